@@ -35,7 +35,9 @@ add_library(oddsmith STATIC ${library_sources} "${PROJECT_BINARY_DIR}/game_files
 target_include_directories(oddsmith PUBLIC include PRIVATE src)
 target_compile_features(oddsmith PUBLIC cxx_std_20)
 target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(oddsmith PRIVATE FLINT::FLINT fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(oddsmith PRIVATE FLINT::FLINT fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+# The error bounds need each sum rounded as it is written, so never add -ffast-math.
+set_source_files_properties(src/algebra/kernel.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(oddsmith_command ${command_sources})
@@ -45,4 +47,5 @@ target_link_libraries(oddsmith_command PRIVATE oddsmith CLI11::CLI11 Threads::Th
 if(ODDSMITH_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -4,7 +4,7 @@ TOOLS := $(CACHE)/tools/bin
 CLANG_FORMAT ?= clang-format-19
 CLANG_TIDY ?= clang-tidy-19
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-CXX_FILES = $(shell find src include cli tests -name "*.cpp" -o -name "*.h")
+CXX_FILES = $(shell find src include cli tests bench -name "*.cpp" -o -name "*.h")
 export ODDSMITH_CACHE := $(CACHE)
 export PYTHONDONTWRITEBYTECODE := 1
 
@@ -52,7 +52,8 @@ test-all: lint sanitize
 
 bench: build
 	@scripts/setup bench
-	$(CACHE)/peer/bin/python bench/race.py build/oddsmith
+	cmake --build --preset release --target benchmarks -j $(JOBS)
+	$(CACHE)/peer/bin/python bench/main.py $(PARTS)
 
 clean:
 	rm -rf build

@@ -63,5 +63,5 @@ QUESTIONS = [
         "P(let p = 100d10 in count(p, >=6) + 2 * (count(p, 10) / 2) >= 60)",
         lambda: chance(hits_with_pairs_of_tens(100) >= 60),
     ),
-    Question("battle", FIGHT, lambda: risk(30, 30)),
+    Question("a Risk battle of 30 against 30, as a recursion", FIGHT, lambda: risk(30, 30)),
 ]

@@ -32,9 +32,11 @@ Options, before or after the rolls:
   --dialect NAME      read notation as roll20, foundry or avrae does
   --format NAME       text, json, csv or markdown
   --exact             give fractions, and refuse what has no exact form
+  --float             use floating point, with guaranteed digits, even for a small roll
   --counts            give chances as "5 in 36"
   --digits N          decimal places (default 4)
   --range A..B        list just these outcomes
+  --threads N         the most threads to use (default: one for each core)
   --max-time S        the time limit in seconds (default 30)
   --max-memory MIB    the memory limit in MiB (default 2048)
   --max-size N        the most entries in one table (default 10000000)
@@ -102,6 +104,9 @@ void describe_options(CLI::App& app, Call& call) {
   app.add_flag_callback("--version",
                         [&] { call.reply = "oddsmith " + std::string(oddsmith::version()) + "\n"; });
   app.add_flag("--exact", options.exact);
+  app.add_flag("--float", options.floating);
+  option("--threads",
+         [&](const std::string& text) { options.threads = number_from("--threads", text, 1U, 1024U); });
   app.add_flag("--counts", options.counts);
   option("--for", [&](const std::string& text) { options.variables.push_back(text); });
   option("--dialect", [&](const std::string& text) {

@@ -15,6 +15,7 @@
 #include <span>
 
 #include "arguments.h"
+#include "progress.h"
 
 namespace cli {
 namespace {
@@ -83,6 +84,12 @@ std::string list_games(std::span<const std::string> wanted, const oddsmith::Opti
   return text + "`oddsmith games NAME` shows a game's rules, examples and definitions.\n";
 }
 
+oddsmith::Report report_with_progress(const std::vector<oddsmith::Source>& programs,
+                                      oddsmith::Options options) {
+  const ProgressLine line(options);
+  return oddsmith::report(programs, options);
+}
+
 std::string answer(const Call& call) {
   if (call.reply) return *call.reply;
   if (call.words.empty()) refuse("there is nothing to roll", "try `oddsmith 3d6`, or `oddsmith --help`");
@@ -103,7 +110,7 @@ std::string answer(const Call& call) {
     }
   }
   try {
-    const oddsmith::Report report = oddsmith::report(programs, call.options);
+    const oddsmith::Report report = report_with_progress(programs, call.options);
     for (const std::string& warning : report.warnings) write_error("note: " + warning + "\n");
     return report.text;
   } catch (const oddsmith::Error& error) {

@@ -1,11 +1,13 @@
 // Seeded inputs for property tests. ODDSMITH_ROUNDS multiplies the number of rounds.
 #pragma once
 
+#include <array>
 #include <cstdlib>
 #include <ostream>
 #include <random>
 
 #include "algebra/rational.h"
+#include "dist/rough.h"
 #include "dist/table.h"
 
 namespace odds {
@@ -66,6 +68,9 @@ class Random {
     table.total = table.mass();
     return table;
   }
+
+  /// For floating point: so shallow that much is dropped, or as usual, or as deep as it goes.
+  int depth() { return std::array{90, 128, Rough::kDeepest}[between(0, 2)]; }
 
  private:
   std::mt19937_64 engine_{20260101};

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -50,6 +51,12 @@ struct Options {
 
   Limits limits;
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from another thread to stop the call.
+
+  bool floating = false;  ///< Use floating point even where exact numbers would be quick.
+  unsigned threads = 0;   ///< The most to use, or 0 for one on each core. Results do not depend on it.
+  /// Told how many cells of the current result are done, and how many it has; only a grid has more than one.
+  /// Calls come from any thread, one at a time, and must not throw.
+  std::function<void(std::size_t done, std::size_t all)> progress;
 };
 
 /// `what()` is the whole message: the place, the line with a caret, the cause and the likely fix.

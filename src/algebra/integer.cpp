@@ -179,6 +179,17 @@ Integer binomial(std::int64_t n, std::int64_t k) {
   return result_of(fmpz_bin_uiui, static_cast<ulong>(n), static_cast<ulong>(k));
 }
 
+std::vector<Integer> binomials(std::int64_t n, std::int64_t last) {
+  const double bits =
+      std::min(static_cast<double>(n), static_cast<double>(last) * std::log2(static_cast<double>(n) + 1));
+  if (bits > 1e3) reserve(static_cast<double>(last), bits);
+  spend(static_cast<double>(last) * (20 + 2 * multiply_work(bits, 0)));
+  std::vector<Integer> row{1};
+  row.reserve(static_cast<std::size_t>(last) + 1);
+  for (std::int64_t k = 1; k <= last; ++k) row.emplace_back(row.back() * (n - k + 1)).divide_exactly(k);
+  return row;
+}
+
 double nearest_double(const Integer& top, const Integer& bottom) {
   if (top.is_zero()) return 0;
   if (top.sign() < 0) return -nearest_double(-top, bottom);

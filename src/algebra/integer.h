@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace odds {
 
@@ -68,6 +69,8 @@ Integer lcm(const Integer& a, const Integer& b);
 /// `exponent` is not negative. Refused when the result would not fit in the budget.
 Integer power(const Integer& base, std::int64_t exponent);
 Integer binomial(std::int64_t n, std::int64_t k);
+/// C(n, 0) up to C(n, last).
+std::vector<Integer> binomials(std::int64_t n, std::int64_t last);
 Integer floor_sqrt(const Integer& a);
 
 /// The double nearest to `top / bottom`, where `bottom` is positive.

@@ -32,6 +32,8 @@ Error error_from(const Failure& failure, std::string_view text, std::string_view
 odds::report::Style style_of(const Options& options) {
   if (options.digits && (*options.digits < 0 || *options.digits > kMostDigits))
     odds::mistake("--digits must be from 0 to 1000");
+  if (options.exact && options.floating)
+    odds::mistake("--exact and --float cannot both hold", "give one, or neither to let the cost decide");
   if (options.range &&
       (options.range->first > options.range->second || options.range->first < odds::kLowest)) {
     odds::mistake("--range must run from a lower outcome to a higher one", "write it like `--range 0..40`");
@@ -43,6 +45,11 @@ odds::report::Style style_of(const Options& options) {
           options.range,
           options.columns,
           options.colour};
+}
+
+odds::Arithmetic arithmetic_of(const Options& options) {
+  if (options.exact) return odds::Arithmetic::exact;
+  return options.floating ? odds::Arithmetic::floating : odds::Arithmetic::by_cost;
 }
 
 class Job {
@@ -76,7 +83,7 @@ class Job {
                              ? "give a roll, such as 3d6"
                              : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
       }
-      odds::Runner runner(program, variables_, style_);
+      odds::Runner runner(program, variables_, style_, arithmetic_of(options_), options_.progress);
       for (const odds::dice::Statement& statement : program.statements)
         all_.push_back(runner.run(statement, used_));
     } catch (const Failure& failure) {
@@ -116,7 +123,8 @@ Report report(const std::vector<Source>& programs, const Options& options) {
   odds::free_spares_at_thread_exit();
   const Limits& limits = options.limits;
   const odds::Budget budget({limits.seconds, static_cast<double>(limits.mebibytes) * 1024 * 1024,
-                             static_cast<double>(limits.size), limits.nesting, options.cancel});
+                             static_cast<double>(limits.size), limits.nesting, options.cancel,
+                             options.threads});
   try {
     Job job(options);
     for (const Source& source : programs) job.add(source);

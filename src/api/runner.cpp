@@ -2,114 +2,157 @@
 
 #include <fmt/core.h>
 
-#include "base/precision.h"
-#include "dice/wording.h"
+#include <atomic>
+#include <mutex>
+
+#include "algebra/thread.h"
+#include "base/parallel.h"
 
 namespace odds {
 namespace {
 
-/// The precision is doubled at most this often, and only this often for the sake of a tiny value's own
-/// digits.
-constexpr int kMostDoublings = 5;
-constexpr int kDoublingsForTinyValues = 2;
 /// A cell of a grid counts as this many entries towards the size limit.
 constexpr double kEntriesPerCell = 10;
-
-Fraction power_of_ten(int exponent) {
-  return power(Fraction(10), exponent);
-}
+/// More lanes could use more cores, but each repeats whatever all the rows have in common.
+constexpr std::size_t kLanes = 8;
+/// A lane forgets what it holds once a row leaves it with more than this.
+constexpr double kBytesPerLane = 64.0 * 1024 * 1024;
 
 }  // namespace
 
-report::Result Runner::attempt(const dice::Statement& statement, const std::vector<std::size_t>& choices,
-                               int bits) {
-  const Precision precision(bits, style_.fractions);
-  Level& level = levels_[bits];
-  if (level.choices != choices) {
-    std::vector<dice::Value> values;
-    values.reserve(choices.size());
-    for (std::size_t v = 0; v < choices.size(); ++v) values.push_back(variables_[v].values[choices[v]]);
-    level.evaluator.set_globals(program_, std::move(values));
-    level.choices = choices;
+/// Numbers the cells with the last name varying fastest. A row is the cells that share a value of the name
+/// that has most to do with what is rolled, since those can share their tables.
+class Runner::Grid {
+ public:
+  Grid(const std::vector<Variable>& variables, const dice::Wording& wording)
+      : variables_(variables), names_(wording.globals) {
+    double cells = 1;
+    for (const std::size_t v : names_) cells *= static_cast<double>(variables[v].values.size());
+    reserve(kEntriesPerCell * cells, 500);
+    for (auto v = names_.rbegin(); v != names_.rend(); ++v) {
+      const std::size_t count = variables[*v].values.size();
+      if (wording.shaping_globals.contains(*v) && count >= rows_) {
+        rows_ = count;
+        stride_ = cells_;
+      }
+      cells_ *= count;
+    }
   }
+
+  [[nodiscard]] std::size_t cells() const { return cells_; }
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] std::size_t cell(std::size_t row, std::size_t place) const {
+    return (place / stride_ * rows_ + row) * stride_ + place % stride_;
+  }
+
+  /// For every variable, the place of its value.
+  [[nodiscard]] std::vector<std::size_t> choices(std::size_t cell) const {
+    std::vector<std::size_t> all(variables_.size());
+    for (auto v = names_.rbegin(); v != names_.rend(); ++v) {
+      all[*v] = cell % variables_[*v].values.size();
+      cell /= variables_[*v].values.size();
+    }
+    return all;
+  }
+
+ private:
+  const std::vector<Variable>& variables_;
+  const std::set<std::size_t>& names_;
+  std::size_t cells_ = 1;
+  std::size_t rows_ = 1;
+  std::size_t stride_ = 1;
+};
+
+report::Result Runner::work_out(const dice::Statement& statement, const dice::Wording& wording,
+                                const std::vector<std::size_t>& choices, Lane& lane,
+                                std::set<std::string>& notes) const {
+  std::vector<report::Setting> settings;
+  for (const std::size_t v : wording.globals) settings.push_back(variables_[v].settings[choices[v]]);
+  const auto evaluate = [&](int its_level) {
+    Level& level = lane.levels[its_level];
+    if (level.choices != choices) {
+      std::vector<dice::Value> values;
+      values.reserve(choices.size());
+      for (std::size_t v = 0; v < choices.size(); ++v) values.push_back(variables_[v].values[choices[v]]);
+      level.evaluator.set_globals(program_, std::move(values));
+      level.choices = choices;
+    }
+    const Interned::Use sharing(settings.empty() ? nullptr : &level.interned);
+    Odds odds = level.evaluator.odds_of(statement);
+    notes.insert(level.evaluator.notes().begin(), level.evaluator.notes().end());
+    return odds;
+  };
   try {
-    report::Result result = report::work_out(level.evaluator.odds_of(statement), style_);
-    notes_.insert(level.evaluator.notes().begin(), level.evaluator.notes().end());
-    if (!error_of(result).is_exact() || !summary_error_of(result).is_zero())
-      result.inexact_because = Precision::cut_reason();
+    report::Result result = lane.solver.settle(evaluate, !wording.is_question);
+    result.settings = std::move(settings);
     return result;
-  } catch (const NoClosedForm& none) {
-    limit_reached(fmt::format("this cannot be worked out: {}", none.reason));
+  } catch (Failure& failure) {
+    for (const report::Setting& setting : settings) {
+      failure.cause += fmt::format("{}{}={}", &setting == settings.data() ? ", when " : " and ", setting.name,
+                                   setting.text);
+    }
+    throw;
   }
 }
 
-report::Result Runner::settle(const dice::Statement& statement, const std::vector<std::size_t>& choices) {
-  const Fraction wanted = power_of_ten(-std::max(13, style_.places() + 5));
-  const int first_bits = Precision::kFirstBits + std::max(0, 4 * (style_.places() - 10));
-  std::optional<report::Result> best;
-  for (int doublings = 0; doublings <= kMostDoublings; ++doublings) {
-    try {
-      best = attempt(statement, choices, first_bits << doublings);
-    } catch (const Undecided&) {
-      continue;
-    } catch (const Failure& failure) {
-      // A coarser answer that is still good is better than none.
-      if (failure.kind == Failure::Kind::cancelled || !best || error_of(*best).high > wanted) throw;
-      return *best;
+void Runner::fill(const dice::Statement& statement, const dice::Wording& wording, report::Series& series) {
+  const Grid grid(variables_, wording);
+  // The cells of a recursion build on each other, which gains far more than threads would.
+  const bool builds_up =
+      wording.recurs && std::ranges::none_of(program_.definitions, &dice::Definition::reads_globals);
+  const std::size_t lanes = builds_up ? 1 : std::min(grid.rows(), kLanes);
+  series.results.resize(grid.cells());
+  std::vector<std::set<std::string>> notes(lanes);
+  std::mutex mutex;
+  std::size_t done = 0;
+  // Of all the mistakes, the one in the first row is reported, whichever is found first.
+  std::atomic<std::size_t> failed_row = grid.rows();
+  std::exception_ptr failure;
+
+  const auto run_lane = [&](std::size_t number) {
+    free_spares_at_thread_exit();
+    Lane own(style_, arithmetic_);
+    Lane& lane = number == 0 ? first_lane_ : own;
+    double kept_since = ledger_now().retained;
+    for (std::size_t row = number; row < failed_row; row += lanes) {
+      if (ledger_now().retained - kept_since > kBytesPerLane) {
+        lane.levels.clear();
+        kept_since = ledger_now().retained;
+      }
+      try {
+        for (std::size_t place = 0; place < grid.cells() / grid.rows() && row < failed_row; ++place) {
+          const std::size_t cell = grid.cell(row, place);
+          series.results[cell] = work_out(statement, wording, grid.choices(cell), lane, notes[number]);
+          if (!progress_) continue;
+          const std::lock_guard lock(mutex);
+          progress_(++done, grid.cells());
+        }
+      } catch (const Failure&) {
+        const std::lock_guard lock(mutex);
+        if (row > failed_row) return;
+        failed_row = row;
+        failure = std::current_exception();
+      }
     }
-    const Estimate error = error_of(*best);
-    if (style_.fractions && !error.is_exact()) {
-      mistake(fmt::format("this has no exact answer: {}", best->inexact_because),
-              "leave out --exact to get the digits that can be guaranteed");
-    }
-    const auto* value = std::get_if<Estimate>(&best->content);
-    const bool polished = value != nullptr ? error.high <= abs(value->low) * wanted * 1000
-                                           : summary_error_of(*best) <= wanted * 1000;
-    if (error.high <= wanted && (polished || doublings >= kDoublingsForTinyValues)) return *best;
-  }
-  if (!best) {
-    limit_reached("this compares two numbers that are not exact and are too close to tell apart",
-                  "they may be equal; print both instead");
-  }
-  if (!error_of(*best).guaranteed)
-    limit_reached("this mean or variance does not settle, and may be infinite",
-                  "ask for a chance or a median instead");
-  if (error_of(*best).high > power_of_ten(-6))
-    limit_reached(fmt::format("this cannot be bounded closely: {}", best->inexact_because));
-  return *best;
+  };
+  if (progress_) progress_(0, grid.cells());
+  // Later rows tend to be heavier, and the lanes finish closer together if those start first.
+  const auto heaviest_first = [&](std::size_t i) { run_lane((grid.rows() - 1 - i) % lanes); };
+  lanes == 1 ? run_lane(0) : in_parallel(lanes, heaviest_first);
+  if (failure) std::rethrow_exception(failure);
+  for (std::size_t lane = 1; lane < lanes; ++lane) notes[0].merge(notes[lane]);
+  series.notes.insert(series.notes.end(), notes[0].begin(), notes[0].end());
 }
 
 report::Series Runner::run(const dice::Statement& statement, std::vector<bool>& used) {
   dice::Wording wording = dice::wording_of(statement, program_);
   report::Series series{statement.name,    std::move(wording.readings), std::move(wording.notes),
                         wording.is_chance, wording.is_condition,        !wording.is_question};
-  double cells = 1;
-  for (const std::size_t v : wording.globals) {
-    used[v] = true;
-    cells *= static_cast<double>(variables_[v].values.size());
-  }
-  notes_.clear();
-  std::vector<std::size_t> choices(variables_.size());
-  std::vector<report::Setting> settings;
+  for (const std::size_t v : wording.globals) used[v] = true;
   try {
-    reserve(kEntriesPerCell * cells, 500);
-    for (bool more = true; more;) {
-      settings.clear();
-      for (const std::size_t v : wording.globals) settings.push_back(variables_[v].settings[choices[v]]);
-      series.results.push_back(settle(statement, choices));
-      series.results.back().settings = settings;
-      more = false;
-      for (auto v = wording.globals.rbegin(); v != wording.globals.rend() && !more; ++v) {
-        choices[*v] = (choices[*v] + 1) % variables_[*v].values.size();
-        more = choices[*v] != 0;
-      }
-    }
+    fill(statement, wording, series);
   } catch (Failure& failure) {
     if (!failure.span) failure.span = statement.expr->span;
-    for (const report::Setting& setting : settings) {
-      failure.cause += fmt::format("{}{}={}", &setting == settings.data() ? ", when " : " and ", setting.name,
-                                   setting.text);
-    }
     throw;
   }
   if (wording.is_question && !std::holds_alternative<Estimate>(series.results[0].content)) {
@@ -117,7 +160,6 @@ report::Series Runner::run(const dice::Statement& statement, std::vector<bool>& 
         "A name that is rolled outside a question keeps its value inside it, so the answer varies. For one "
         "answer, put the `let` inside the question.");
   }
-  series.notes.insert(series.notes.end(), notes_.begin(), notes_.end());
   return series;
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "base/failure.h"
 
@@ -16,12 +17,6 @@ constexpr double kWorkPerSecond = 1e9;
 constexpr double kMebibyte = 1024.0 * 1024;
 constexpr const char* kTooLarge = "its closed form is too large";
 
-struct Ledger {
-  Budget* budget = nullptr;
-  double spent = 0;
-  double allowance_end = std::numeric_limits<double>::infinity();
-  bool optional = false;
-};
 thread_local Ledger ledger;
 
 /// The most memory that the process has held so far.
@@ -48,12 +43,22 @@ double resident_bytes() {
 }  // namespace
 
 Budget::Budget(const Limits& limits)
-    : limits_(limits), outer_(ledger.budget), resident_at_start_(resident_bytes()) {
-  ledger.budget = this;
+    : limits_(limits), outer_(std::exchange(ledger, {this})), resident_at_start_(resident_bytes()) {}
+
+Budget::Budget(const Budget* whole)
+    : limits_(whole->limits_),
+      outer_(std::exchange(ledger, {this})),
+      start_(whole->start_),
+      resident_at_start_(whole->resident_at_start_) {
+  limits_.threads = 1;
 }
 
 Budget::~Budget() {
-  ledger.budget = outer_;
+  ledger = outer_;
+}
+
+const Budget* Budget::current() {
+  return ledger.budget;
 }
 
 void Budget::poll() const {
@@ -68,6 +73,7 @@ void Budget::poll() const {
 void spend(double work) {
   ledger.spent += work;
   if (ledger.spent > ledger.allowance_end) throw NoClosedForm(kTooLarge);
+  if (ledger.spent > ledger.trial_end) throw TooCostly(work);
   Budget* budget = ledger.budget;
   if (budget == nullptr) return;
   budget->since_poll_ += work;
@@ -78,14 +84,16 @@ void spend(double work) {
 
 void reserve(double entries, double bits_each, double work) {
   if (ledger.spent + work > ledger.allowance_end) throw NoClosedForm(kTooLarge);
+  if (ledger.spent + work > ledger.trial_end) throw TooCostly(work);
   if (ledger.budget == nullptr) return;
-  const Limits& limits = ledger.budget->limits_;
+  const Limits& limits = ledger.budget->limits();
   // A number past one word lives on the heap, behind two headers.
   const double bytes = entries * (bits_each > 62 ? bits_each / 8 + 48 : 16);
   const bool too_many = entries > limits.size;
   const bool too_big = bytes > limits.bytes;
   if (!too_many && !too_big && work <= limits.seconds * kWorkPerSecond) return;
   if (ledger.optional) throw NoClosedForm(kTooLarge);
+  if (ledger.trial_end != Ledger::kEndless) throw TooCostly(Ledger::kEndless);
   if (too_many) {
     limit_reached(fmt::format("this needs a table of {:.3g} entries, past the size limit of {:.0f}", entries,
                               limits.size),
@@ -93,6 +101,14 @@ void reserve(double entries, double bits_each, double work) {
   }
   if (too_big) out_of_memory(limits);
   out_of_time(limits);
+}
+
+void retain(double bytes) {
+  ledger.retained += bytes;
+}
+
+const Ledger& ledger_now() {
+  return ledger;
 }
 
 Allowance::Allowance(double work) : outer_end_(ledger.allowance_end), outer_optional_(ledger.optional) {
@@ -103,6 +119,27 @@ Allowance::Allowance(double work) : outer_end_(ledger.allowance_end), outer_opti
 Allowance::~Allowance() {
   ledger.allowance_end = outer_end_;
   ledger.optional = outer_optional_;
+}
+
+Trial::Trial(double work, bool exact) : outer_end_(ledger.trial_end), outer_exact_(ledger.exact_trial) {
+  ledger.trial_end = std::min(outer_end_, ledger.spent + work);
+  ledger.exact_trial = exact;
+}
+
+Trial::~Trial() {
+  ledger.trial_end = outer_end_;
+  ledger.exact_trial = outer_exact_;
+}
+
+Trial::Pause::Pause() {
+  if (std::exchange(ledger.exact_trial, false))
+    left_ = std::exchange(ledger.trial_end, Ledger::kEndless) - ledger.spent;
+}
+
+Trial::Pause::~Pause() {
+  if (!left_) return;
+  ledger.trial_end = ledger.spent + *left_;
+  ledger.exact_trial = true;
 }
 
 Nested::Nested(int steps) : steps_(steps) {

@@ -7,6 +7,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <exception>
+#include <limits>
+#include <optional>
 
 namespace odds {
 
@@ -16,25 +19,47 @@ struct Limits {
   double size = 1e7;  ///< Entries in one table, polynomial or set of states.
   int nesting = 500;
   const std::atomic<bool>* cancel = nullptr;
+  unsigned threads = 0;  ///< 0 for as many as there are cores.
+};
+
+class Budget;
+
+/// What one thread has spent, and may still spend.
+struct Ledger {
+  static constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+  Budget* budget = nullptr;
+  double spent = 0;
+  double retained = 0;
+  double allowance_end = kEndless;
+  double trial_end = kEndless;
+  bool optional = false;
+  bool exact_trial = false;
 };
 
 /// Puts limits in force on this thread for its lifetime. Without one, nothing is limited.
 class Budget {
  public:
   explicit Budget(const Limits& limits);
+  /// For a job that is a part of `whole`, perhaps on another thread. It has the same deadline and memory,
+  /// counts its work from nothing, and starts no threads.
+  explicit Budget(const Budget* whole);
   ~Budget();
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
+  /// Null if there is none on this thread.
+  static const Budget* current();
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
  private:
   friend void spend(double work);
-  friend void reserve(double entries, double bits_each, double work);
   friend class Nested;
 
   void poll() const;
 
   Limits limits_;
-  Budget* outer_;
+  Ledger outer_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double resident_at_start_;
   double since_poll_ = 0;
@@ -46,6 +71,12 @@ void spend(double work);
 
 /// Announces a job of `entries` numbers of `bits_each` bits that takes `work`. Throws if it cannot fit.
 void reserve(double entries, double bits_each, double work = 0);
+
+/// Counts bytes that a cache has taken on.
+void retain(double bytes);
+
+/// The counts so far on this thread. Unlike clocks, they are the same on every run.
+const Ledger& ledger_now();
 
 /// Marks an optional job. While one is alive, passing its work or a size limit throws `NoClosedForm`, so
 /// the caller can take a cheaper route. It counts work, not time, so the choice is repeatable.
@@ -59,6 +90,41 @@ class Allowance {
  private:
   double outer_end_;
   bool outer_optional_;
+};
+
+/// A trial has run out. `work` is the least that it would have needed.
+struct TooCostly : std::exception {
+  explicit TooCostly(double needed) : work(needed) {}
+  double work;
+};
+
+/// Tries one of two ways to do a job. While one is alive, passing its work or a size limit throws
+/// `TooCostly`. That says nothing about what is possible, so unlike `NoClosedForm` it is never remembered.
+class Trial {
+ public:
+  /// During an `exact` trial, nothing turns to floating point by itself.
+  Trial(double work, bool exact);
+  ~Trial();
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
+
+  static bool is_exact() { return ledger_now().exact_trial; }
+
+  /// Suspends an exact trial, for work that the other way would need too.
+  class Pause {
+   public:
+    Pause();
+    ~Pause();
+    Pause(const Pause&) = delete;
+    Pause& operator=(const Pause&) = delete;
+
+   private:
+    std::optional<double> left_;
+  };
+
+ private:
+  double outer_end_;
+  bool outer_exact_;
 };
 
 /// Counts native recursion over the user's program.

@@ -6,24 +6,21 @@ namespace odds {
 namespace {
 
 thread_local Precision* current = nullptr;
+constexpr Precision::Settings kUsual;
 
 }  // namespace
 
-Precision::Precision(int bits, bool insist_on_exact)
-    : bits_(bits), insist_on_exact_(insist_on_exact), outer_(current) {
+Precision::Precision(const Settings& settings) : settings_(settings), outer_(current) {
   current = this;
 }
 
 Precision::~Precision() {
   current = outer_;
+  if (outer_ != nullptr && rounded_) outer_->rounded_ = true;
 }
 
-int Precision::bits() {
-  return current != nullptr ? current->bits_ : kFirstBits;
-}
-
-bool Precision::insists_on_exact() {
-  return current != nullptr && current->insist_on_exact_;
+const Precision::Settings& Precision::settings() {
+  return current != nullptr ? current->settings_ : kUsual;
 }
 
 double Precision::closed_form_allowance() {
@@ -35,8 +32,22 @@ void Precision::note_cut(const char* reason) {
 }
 
 const char* Precision::cut_reason() {
-  const bool known = current != nullptr && current->cut_reason_ != nullptr;
-  return known ? current->cut_reason_ : "the roll has no closed form";
+  return has_cut_reason() ? current->cut_reason_ : "the roll has no closed form";
+}
+
+bool Precision::has_cut_reason() {
+  return current != nullptr && current->cut_reason_ != nullptr;
+}
+
+void Precision::note_rounding() {
+  note_cut(settings().arithmetic == Arithmetic::floating
+               ? "it was worked out in floating point"
+               : "it was rounded for speed, which --exact prevents");
+  if (current != nullptr) current->rounded_ = true;
+}
+
+bool Precision::has_rounded() {
+  return current != nullptr && current->rounded_;
 }
 
 }  // namespace odds

@@ -78,11 +78,12 @@ struct Survey {
 class ChainTotal : public Recipe {
  public:
   ChainTotal(Chain chain, Order order, Survey survey)
-      : Recipe(survey.bounds),
+      : Recipe(survey.bounds, {}, {survey.gains ? Route::none : Route::chooses}),
         chain_(std::move(chain)),
         order_(std::move(order)),
         survey_(std::move(survey)) {
     if (!survey_.whole) mark_cut();
+    add_bits(static_cast<double>(chain_.size()));
     for (const ChainState& state : chain_) {
       if (state.exit) depend_on(state.exit->roll);
       for (const Step& step : state.steps) {
@@ -125,6 +126,23 @@ class ChainTotal : public Recipe {
       tally.add(outcome, reached.at(outcome).top(), bottom);
     }
     return tally.finish();
+  }
+
+  [[nodiscard]] Rough approximate(int depth) const override {
+    if (survey_.gains) return Recipe::approximate(depth);
+    std::map<Outcome, RoughChances::Weight> reached;
+    for_each_flow<RoughChances>(chain_, order_, [&](std::size_t s, RoughChances::Weight flow) {
+      const std::optional<Branch>& exit = chain_[s].exit;
+      if (!exit) return;
+      const Table& table = exit->roll.table();
+      for (std::size_t i = 0; i < table.size(); ++i) {
+        RoughChances::Weight& sum = reached[table.outcomes[i]];
+        sum = sum + flow * RoughChances::of(exit->chance * Fraction(table.weights[i], table.total), {});
+      }
+    });
+    Table table{{}, {}, Integer(1) << depth};
+    for (const auto& [outcome, chance] : reached) table.append(outcome, integer_below(chance.value, depth));
+    return {table, depth};
   }
 
   /// With a ceiling nothing falls, and a total that reaches it stops there.

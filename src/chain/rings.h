@@ -5,6 +5,7 @@
 #include <exception>
 #include <optional>
 
+#include "algebra/real.h"
 #include "chain/unreduced.h"
 #include "dist/dist.h"
 
@@ -23,6 +24,29 @@ struct Chances {
     if (leaving.sign() <= 0) throw Diverges();
     return Weight(inverse(leaving));
   }
+};
+
+/// Lower bounds on chances, in floating point. Every step is monotone and rounds down, so whatever is missing
+/// at the end bounds the error.
+struct RoughChances {
+  struct Weight {
+    Real value = 0;
+    friend Weight operator+(Weight a, Weight b) { return below(a.value + b.value); }
+    friend Weight operator*(Weight a, Weight b) { return below(a.value * b.value); }
+  };
+
+  /// For a value that was rounded once or twice. Near underflow, that says nothing of its relative error.
+  static Weight below(Real value) {
+    return {value < 0x1p-960L ? 0 : value * (1 - 2 * std::numeric_limits<Real>::epsilon())};
+  }
+
+  static Weight one() { return {1}; }
+  static Weight of(const Fraction& chance, const std::optional<Dist>& /*gain*/) {
+    spend(200);
+    return below(real_quotient(chance.top(), chance.bottom()) * (1 - static_cast<Real>(kQuotientRounding)));
+  }
+  static Weight tidy(Weight weight) { return weight; }
+  static Weight all_rounds(Weight loop) { return below(1 / (1 - loop.value)); }
 };
 
 /// The start of the series for the expected e^(t·total): the k-th term is the k-th moment over k!.

@@ -21,7 +21,7 @@ Estimate chance_of(const Expr& condition, const Value& value) {
       fix = fmt::format("compare it with a label, as in `P(... == \"{}\")`", *part.as<std::string>());
     if (part.as<std::string>() != nullptr || part.as<Record>() != nullptr || may_be_fraction(part)) refuse();
   });
-  const Table table = to_dist(value).clamped(-1, 2);
+  const Table table = as_asked(to_dist(value)).clamped(-1, 2);
   if (!table.empty() && (table.outcomes.front() < 0 || table.outcomes.back() > 1)) refuse();
   return chance_between(table, 1, 1);
 }

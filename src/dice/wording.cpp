@@ -185,6 +185,28 @@ std::vector<std::string> notes_on_labels(const Expr& start) {
   return notes;
 }
 
+/// Whether it is a recursive call that works out new arguments.
+bool steps_through_states(const Expr& expr) {
+  const auto is_new = [](const ExprPtr& argument) { return argument && !argument->operands.empty(); };
+  return expr.has_calls && expr.definition != nullptr && expr.definition->family != nullptr &&
+         std::ranges::any_of(expr.operands, is_new);
+}
+
+/// The names that are used within what makes a roll.
+std::set<std::size_t> shaping_globals(const Expr& start) {
+  std::set<std::size_t> globals;
+  std::set<const Expr*> within;
+  for_each_reached(start, [&](const Expr& expr, bool /*in_game*/) {
+    if (expr.kind == Expr::Kind::global && within.contains(&expr)) globals.insert(expr.slot);
+    if (expr.kind == Expr::Kind::let) within.insert(expr.operands[0].get());
+    const bool shapes =
+        expr.term || expr.definition != nullptr || (expr.builtin != nullptr && !expr.builtin->is_question());
+    if (!shapes && !within.contains(&expr)) return;
+    for (const ExprPtr& operand : expr.operands) within.insert(operand.get());
+  });
+  return globals;
+}
+
 }  // namespace
 
 Wording wording_of(const Statement& statement, const Program& program) {
@@ -197,6 +219,7 @@ Wording wording_of(const Statement& statement, const Program& program) {
     if (said.insert(line).second) list.push_back(line);
   };
   for_each_reached(*statement.expr, [&](const Expr& expr, bool in_game) {
+    wording.recurs = wording.recurs || steps_through_states(expr);
     if (in_game) return;
     if (expr.term && expr.span.end - expr.span.begin <= kLongestTerm) {
       const TermWording term(expr, program.text);
@@ -208,6 +231,7 @@ Wording wording_of(const Statement& statement, const Program& program) {
       say(wording.readings, expr.definition->name + ": " + expr.definition->summary);
   });
   for (const std::string& note : notes_on_labels(*statement.expr)) say(wording.notes, note);
+  if (!wording.globals.empty()) wording.shaping_globals = shaping_globals(*statement.expr);
   return wording;
 }
 

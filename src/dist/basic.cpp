@@ -7,7 +7,10 @@ namespace {
 
 class Uniform : public Recipe {
  public:
-  Uniform(Outcome low, Outcome high) : Recipe({low, high}), low_(low), high_(high) {}
+  Uniform(Outcome low, Outcome high)
+      : Recipe({low, high}, {}, {Route::none, true, true}), low_(low), high_(high) {
+    add_bits(std::log2(width(low, high)));
+  }
 
  private:
   [[nodiscard]] Integer faces() const { return Integer(high_) - low_ + 1; }
@@ -43,7 +46,8 @@ class Formula : public Recipe {
 
 class Geometric : public Recipe {
  public:
-  explicit Geometric(Fraction success) : Recipe({0, {}}), success_(std::move(success)) {}
+  explicit Geometric(Fraction success)
+      : Recipe({0, {}}, {}, {Route::none, true, false}), success_(std::move(success)) {}
 
  private:
   [[nodiscard]] Table tabulate() const override {
@@ -70,7 +74,8 @@ class Geometric : public Recipe {
 class Affine : public Recipe {
  public:
   Affine(const Dist& x, Outcome factor, Outcome offset)
-      : Recipe(x.bounds() * Bounds{factor, factor} + Bounds{offset, offset}, {x}),
+      : Recipe(x.bounds() * Bounds{factor, factor} + Bounds{offset, offset}, {x},
+               {Route::follows, true, true}),
         x_(x),
         factor_(factor),
         offset_(offset) {}
@@ -81,11 +86,16 @@ class Affine : public Recipe {
                   checked_add(checked_multiply(offset_, factor), offset));
   }
 
+  [[nodiscard]] std::pair<Dist, Outcome> apart() const { return {affine(x_, factor_, 0), offset_}; }
+
  private:
-  [[nodiscard]] Table tabulate() const override {
-    return map_outcomes(x_.table(),
-                        [&](Outcome x) { return checked_add(checked_multiply(x, factor_), offset_); });
+  template <class AnyTable>
+  [[nodiscard]] AnyTable moved(const AnyTable& table) const {
+    return map_outcomes(table, [&](Outcome x) { return checked_add(checked_multiply(x, factor_), offset_); });
   }
+
+  [[nodiscard]] Table tabulate() const override { return moved(x_.table()); }
+  [[nodiscard]] Rough approximate(int depth) const override { return moved(x_.rough(depth)); }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
     const Outcome from = saturating_add(factor_ > 0 ? low : high, -offset_);
@@ -106,14 +116,40 @@ class Affine : public Recipe {
   Outcome offset_;
 };
 
+class Mapped : public Recipe {
+ public:
+  Mapped(const Dist& x, Outcome low, Outcome high, std::function<Outcome(Outcome)> function, Bounds bounds)
+      : Recipe(bounds, {x}, {Route::follows, false, false}),
+        x_(x),
+        low_(low),
+        high_(high),
+        function_(std::move(function)) {}
+
+ private:
+  [[nodiscard]] Table tabulate() const override {
+    return reduced(map_outcomes(x_.clamped(low_, high_), function_));
+  }
+  [[nodiscard]] Rough approximate(int depth) const override {
+    return map_outcomes(x_.rough(depth), function_);
+  }
+
+  Dist x_;
+  Outcome low_;
+  Outcome high_;
+  std::function<Outcome(Outcome)> function_;
+};
+
 class Mixture : public Recipe {
  public:
-  Mixture(std::vector<Branch> branches, Bounds bounds) : Recipe(bounds), branches_(std::move(branches)) {
+  Mixture(std::vector<Branch> branches, Bounds bounds)
+      : Recipe(bounds, {}, kMonotone), branches_(std::move(branches)) {
     Fraction total;
     for (const Branch& branch : branches_) {
       depend_on(branch.roll);
       total += branch.chance;
     }
+    add_bits(size_in_bits(branches_[0].chance.bottom()));
+    missing_ = 1 - total;
     if (total != 1) mark_cut();
   }
 
@@ -129,6 +165,21 @@ class Mixture : public Recipe {
 
   [[nodiscard]] Table tabulate() const override {
     return mixed([](const Dist& roll) -> const Table& { return roll.table(); });
+  }
+
+  [[nodiscard]] std::optional<Table> tabulate_finely() const override {
+    return mixed([](const Dist& roll) { return coarsened(roll.table()); });
+  }
+
+  [[nodiscard]] Rough approximate(int depth) const override {
+    const auto weight = [](const Fraction& chance) {
+      return real_quotient(chance.top(), chance.bottom(), Rough::kUnitBits);
+    };
+    Rough all = merged(branches_.size(), [&](std::size_t i) {
+      return scaled(branches_[i].roll.rough(depth), weight(branches_[i].chance), kQuotientRounding);
+    });
+    all.stray += weight(missing_);
+    return all;
   }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
@@ -156,6 +207,7 @@ class Mixture : public Recipe {
   }
 
   std::vector<Branch> branches_;
+  Fraction missing_;
 };
 
 }  // namespace
@@ -174,6 +226,16 @@ Dist from_closed_form(Rational function, Bounds bounds) {
   return make_dist<Formula>(std::move(function), bounds);
 }
 
+Dist mapped(const Dist& x, Outcome low, Outcome high, std::function<Outcome(Outcome)> function,
+            Bounds bounds) {
+  // Working it out now gives tight bounds. But only its later use can say whether the user is to see it.
+  if (Precision::settings().arithmetic != Arithmetic::floating || x.certain()) {
+    Table table = map_outcomes(x.clamped(low, high), function);
+    if (!table.tolerance || !x.is_whole()) return Dist(reduced(std::move(table)));
+  }
+  return make_dist<Mapped>(x, low, high, std::move(function), bounds);
+}
+
 Dist affine(const Dist& x, Outcome factor, Outcome offset) {
   if (factor == 1 && offset == 0) return x;
   if (factor == 0) return x.is_whole() ? Dist(offset) : Dist(clamp(x.table(), offset, offset));
@@ -181,7 +243,13 @@ Dist affine(const Dist& x, Outcome factor, Outcome offset) {
     return Dist(checked_add(checked_multiply(*only, factor), offset));
   }
   if (const auto* inner = dynamic_cast<const Affine*>(x.recipe())) return inner->then(factor, offset);
-  return make_dist<Affine>(x, factor, offset);
+  return Interned::get(Interned::affine, {x}, {factor, offset},
+                       [&] { return make_dist<Affine>(x, factor, offset); });
+}
+
+std::pair<Dist, Outcome> without_offset(const Dist& x) {
+  const auto* moved = dynamic_cast<const Affine*>(x.recipe());
+  return moved != nullptr ? moved->apart() : std::pair(x, Outcome{0});
 }
 
 Dist mix(std::vector<Branch> branches) {

@@ -1,4 +1,4 @@
-// Caching, and the fall from exact routes to a cut.
+// Bounds, closed forms and moments, and what a recipe does by default.
 #include "dist/dist.h"
 
 #include <algorithm>
@@ -13,11 +13,26 @@ namespace {
 
 /// A deeper recipe is worked out at once, so that native recursion over recipes stays shallow.
 constexpr int kDeepestRecipe = 48;
+/// A closed form is seldom larger than this share of the work that made it.
+constexpr double kWorkPerByte = 8;
+
+bool is_palindrome(const Table& table) {
+  for (std::size_t i = 1, j = table.size(); i < j; ++i, --j) {
+    const auto gap = [&](std::size_t k) {
+      return static_cast<std::uint64_t>(table.outcomes[k]) -
+             static_cast<std::uint64_t>(table.outcomes[k - 1]);
+    };
+    if (table.weights[i - 1] != table.weights[j - 1] || gap(i) != gap(j - 1)) return false;
+  }
+  return true;
+}
 
 class Listed : public Recipe {
  public:
   explicit Listed(const Table& table)
-      : Recipe(table.empty() ? Bounds{0, 0} : Bounds{table.outcomes.front(), table.outcomes.back()}) {
+      : Recipe(table.empty() ? Bounds{0, 0} : Bounds{table.outcomes.front(), table.outcomes.back()}, {},
+               {Route::none, true, is_palindrome(table)}) {
+    add_bits(size_in_bits(table.total));
     if (!odds::is_whole(table)) mark_cut();
   }
 
@@ -74,7 +89,13 @@ Estimate moment_of_cut(const Dist& x, int order) {
   const Integer reach =
       sure ? Integer(x.bounds().high.value()) - x.bounds().low.value()
            : (abs(Integer(table.outcomes.front())) + abs(Integer(table.outcomes.back())) + 1) * 8;
-  const Fraction slack = lost(table) * power(reach, order);
+  Fraction slack = lost(table) * power(reach, order);
+  if (const Tolerance* near = table.tolerance.get()) {
+    // All but the stray chance lies where the table's own does.
+    const Fraction shift = near->relative * (floor_sqrt(variance.floor()) + 1) + near->stray * reach;
+    const Fraction spread = near->relative * variance + near->stray * (reach * reach * 2) + shift * shift;
+    slack = std::min(slack, order == 1 ? shift : spread);
+  }
   const Fraction& value = order == 1 ? mean : variance;
   return {value - slack, value + slack, sure || slack.is_zero()};
 }
@@ -112,7 +133,10 @@ Bounds hull(const Bounds& a, const Bounds& b) {
   return both;
 }
 
-void Recipe::depend_on(const Dist& input) {
+void Recipe::depend_on(const Dist& input, double times) {
+  bits_ += times * input.recipe()->bits_;
+  traits_.tight = traits_.tight && input.is_tight();
+  traits_.symmetric = traits_.symmetric && input.is_symmetric();
   whole_ = whole_ && input.is_whole();
   depth_ = std::max(depth_, input.recipe()->depth_ + 1);
 }
@@ -123,16 +147,9 @@ Table Recipe::clamp(Outcome low, Outcome high) const {
 
 Table Recipe::tabulate_by_windows() const {
   if (bounds_.low && bounds_.high) return clamp(*bounds_.low, *bounds_.high);
-  const Window window = covering([&](Outcome low, Outcome high) { return clamp(low, high); }, bounds_,
-                                 bounds_.low || bounds_.high ? 0 : whole_part(self().exact_mean()),
-                                 Fraction(1, Integer(1) << Precision::bits()));
-  Table inside{{}, {}, window.table.total};
-  for (std::size_t i = 0; i < window.table.size(); ++i) {
-    const Outcome outcome = window.table.outcomes[i];
-    if (outcome != window.at_most && outcome != window.at_least)
-      inside.append(outcome, window.table.weights[i]);
-  }
-  return inside;
+  return inside(covering([&](Outcome low, Outcome high) { return clamp(low, high); }, bounds_,
+                         bounds_.low || bounds_.high ? 0 : whole_part(self().exact_mean()),
+                         Fraction(1, Integer(1) << Precision::bits())));
 }
 
 Rational Recipe::generate() const {
@@ -154,10 +171,13 @@ const T& Recipe::attempt(Attempt<T> Exact::* which, const Compute& compute) cons
   Attempt<T>& slot = (*exact_).*which;
   if (slot.failure != nullptr) throw NoClosedForm(slot.failure);
   if (slot.result) return *slot.result;
+  const double spent_before = ledger_now().spent;
   try {
     std::optional<Allowance> allowance;
     if (!bounds_.finite()) allowance.emplace(patience() * Precision::closed_form_allowance());
-    return slot.result.emplace(compute());
+    slot.result.emplace(compute());
+    retain((ledger_now().spent - spent_before) / kWorkPerByte);
+    return *slot.result;
   } catch (const NoClosedForm& none) {
     slot.failure = none.reason;
     throw;
@@ -197,31 +217,12 @@ std::optional<Outcome> Dist::certain() const {
   return is_whole() && bounds().low == bounds().high ? bounds().low : std::nullopt;
 }
 
-const Table& Dist::table() const {
-  std::optional<Table>& cache = recipe_->table_;
-  return cache ? *cache : cache.emplace(tidied(recipe_->tabulate()));
+bool Dist::is_tight() const {
+  return recipe_->traits_.tight && is_whole();
 }
 
-Table Dist::clamped(Outcome low, Outcome high) const {
-  if (!is_whole() || (recipe_->table_ && bounds().finite() && odds::is_whole(table()))) {
-    return clamp(table(), low, high);
-  }
-  const Outcome least = bounds().low.value_or(kLowest);
-  const Outcome most = bounds().high.value_or(kHighest);
-  if (high <= least || low == high) return Table::certain(high);
-  if (low >= most) return Table::certain(low);
-  low = std::max(low, least);
-  high = std::min(high, most);
-  if (low == high) return Table::certain(low);
-  if (bounds().finite()) return recipe_->clamp(low, high);
-  try {
-    // Enough for another route after a closed form has been given up.
-    const Allowance allowance(2 * Precision::closed_form_allowance());
-    return recipe_->clamp(low, high);
-  } catch (const NoClosedForm& none) {
-    Precision::note_cut(none.reason);
-    return clamp(table(), low, high);
-  }
+bool Dist::is_symmetric() const {
+  return recipe_->traits_.symmetric && is_whole() && bounds().finite();
 }
 
 const Rational& Dist::closed_form() const {

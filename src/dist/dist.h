@@ -1,10 +1,11 @@
 // The distribution of a roll with integer outcomes, finite or unbounded.
 //
 // A Dist is a recipe, and computes only what is asked of it: a mean needs no table, and one chance needs
-// only the outcomes up to its threshold. It is exact wherever a closed form exists at a reasonable cost,
-// and otherwise falls back to a table from which a known, tiny chance was cut.
+// only the outcomes up to its threshold. It is exact wherever that is possible at a reasonable cost, and
+// otherwise falls back to a table from which a known, tiny chance was cut or lost to rounding.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -28,6 +29,7 @@ Bounds operator*(const Bounds& a, const Bounds& b);
 Bounds hull(const Bounds& a, const Bounds& b);
 
 class Recipe;
+struct Rough;
 
 class Dist {
  public:
@@ -41,10 +43,19 @@ class Dist {
   /// The outcome, if there is only one.
   [[nodiscard]] std::optional<Outcome> certain() const;
 
+  /// Whether the ends of the bounds are known to be possible.
+  [[nodiscard]] bool is_tight() const;
+  /// Whether it is known to be finite and symmetric about the middle of its bounds.
+  [[nodiscard]] bool is_symmetric() const;
+
   /// Every outcome. An unbounded roll is cut at the current precision.
   [[nodiscard]] const Table& table() const;
-  /// The roll clamped to `low..high`. Cut only where no exact route exists.
+  /// The roll clamped to `low..high`. Cut only where no exact route exists, or that would be slow.
   [[nodiscard]] Table clamped(Outcome low, Outcome high) const;
+  /// The table in floating point, without the chances below 2^-depth.
+  [[nodiscard]] const Rough& rough(int depth) const;
+  /// The exact table, cut at 2^-depth if it is unbounded. Nothing if that would take long.
+  [[nodiscard]] std::optional<Table> cheap_table(int depth) const;
   [[nodiscard]] Estimate mean() const;
   [[nodiscard]] Estimate variance() const;
 
@@ -75,6 +86,12 @@ Dist geometric(const Fraction& success);
 /// The roll with this generating function, whose outcomes lie within `bounds`.
 Dist from_closed_form(Rational function, Bounds bounds);
 
+/// A roll whose chances the user is to see. It is `x` itself, unless floating point is forced.
+Dist as_asked(const Dist& x);
+/// A function of a roll, with results within `bounds`. It gives all outcomes up to `low` one result, and
+/// likewise those from `high` on.
+Dist mapped(const Dist& x, Outcome low, Outcome high, std::function<Outcome(Outcome)> function,
+            Bounds bounds);
 /// `factor * x + offset`.
 Dist affine(const Dist& x, Outcome factor, Outcome offset);
 inline Dist operator-(const Dist& x) {

@@ -69,7 +69,10 @@ Estimate chance_between(const Table& table, Outcome low, Outcome high) {
     if (table.outcomes[i] >= low && table.outcomes[i] <= high) inside += table.weights[i];
   }
   const Fraction least(inside, table.total);
-  return {least, least + lost(table)};
+  const Fraction anywhere = lost(table);
+  const Tolerance* near = table.tolerance.get();
+  return {least,
+          least + (near != nullptr ? std::min(anywhere, least * near->relative + near->stray) : anywhere)};
 }
 
 Table reduced(Table table) {
@@ -79,8 +82,7 @@ Table reduced(Table table) {
   return table;
 }
 
-Table coarsened(Table table) {
-  const int bits = Precision::bits();
+Table coarsened(Table table, int bits) {
   if (table.total.bits() <= bits + 1) return table;
   spend(static_cast<double>(table.size()) * (60 + multiply_work(bits, size_in_bits(table.total))));
   Table result{{}, {}, Integer(1) << bits};
@@ -107,6 +109,33 @@ Table topped_up(Table table, Outcome ceiling, const Integer& mass) {
   return table;
 }
 
+Table add(const Table& a, const Table& b, std::optional<Outcome> ceiling) {
+  if (a.empty() || b.empty()) return {};
+  const std::optional<std::uint64_t> step = common_lattice(a, b);
+  if (!step) {
+    Table sum = combine(a, b, checked_add);
+    while (ceiling && !sum.empty() && sum.outcomes.back() >= *ceiling) {
+      sum.outcomes.pop_back();
+      sum.weights.pop_back();
+    }
+    return sum;
+  }
+  const Outcome first = checked_add(a.outcomes.front(), b.outcomes.front());
+  if (!ceiling) checked_add(a.outcomes.back(), b.outcomes.back());
+  return from_lattice(
+      multiply(to_lattice(a, *step), to_lattice(b, *step), points_below(first, *step, ceiling)), first, *step,
+      a.total * b.total);
+}
+
+Table add_cut_copies(const Table& table, Outcome n, int bits) {
+  if (n <= 1 || (is_whole(table) && static_cast<double>(n) * log2_size(table.total) <= 2 * bits)) {
+    return coarsened(add_copies(table, n), bits);
+  }
+  const Table half = add_cut_copies(table, n / 2, bits);
+  const Table twice = coarsened(add(half, half), bits);
+  return n % 2 == 0 ? twice : coarsened(add(twice, coarsened(table, bits)), bits);
+}
+
 Table add_clamped(const Table& a, const Table& b, Outcome low, Outcome high) {
   const Integer mass = a.mass() * b.mass();
   if (width(low, high) > kNarrowWindow) return topped_up(clamp(add(a, b, high), low, high), high, mass);
@@ -117,7 +146,7 @@ Table add_clamped(const Table& a, const Table& b, Outcome low, Outcome high) {
 
 Table add_copies(const Table& table, Outcome n, std::optional<Outcome> ceiling) {
   if (n == 0) return Table::certain(std::min<Outcome>(0, ceiling.value_or(0)));
-  if (table.empty()) return {};
+  if (table.empty() || n == 1) return ceiling ? clamp(table, kLowest, *ceiling) : table;
   const std::uint64_t step = std::max<std::uint64_t>(spacing(table), 1);
   // A few far-apart faces give far fewer sums than their lattice has points.
   const auto faces = static_cast<double>(table.size());

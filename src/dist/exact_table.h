@@ -5,6 +5,7 @@
 
 #include "algebra/rational.h"
 #include "algebra/split.h"
+#include "base/precision.h"
 #include "dist/estimate.h"
 #include "dist/table.h"
 
@@ -19,13 +20,17 @@ Estimate chance_between(const Table& table, Outcome low, Outcome high);
 
 /// With the least possible total.
 Table reduced(Table table);
-/// Rounds chances down to the current precision, which drops the negligible ones.
-Table coarsened(Table table);
+/// Rounds chances down to multiples of 2^-bits, which drops the negligible ones.
+Table coarsened(Table table, int bits = Precision::bits());
 /// A whole table as it is, and one that was cut already coarsened, so that its numbers stay small.
 Table tidied(Table table);
 
 Table negated(const Table& table);
 
+/// The sum of two independent rolls. Outcomes from `ceiling` up are left out.
+Table add(const Table& a, const Table& b, std::optional<Outcome> ceiling = {});
+/// The sum of `n` separate rolls, coarsened on the way. It loses about n · 2^-bits for each outcome kept.
+Table add_cut_copies(const Table& table, Outcome n, int bits);
 /// The sum of two rolls, clamped to `low..high`. A narrow window costs one pass for each outcome in it.
 Table add_clamped(const Table& a, const Table& b, Outcome low, Outcome high);
 /// The sum of `n` separate rolls. With a ceiling, higher sums count as the ceiling.

@@ -32,11 +32,19 @@ Bounds bounds_of_maximum(const Bounds& a, const Bounds& b) {
 class Maximum : public Recipe {
  public:
   Maximum(const Dist& a, const Dist& b)
-      : Recipe(bounds_of_maximum(a.bounds(), b.bounds()), {a, b}), a_(a), b_(b) {}
+      : Recipe(bounds_of_maximum(a.bounds(), b.bounds()), {a, b}, kMonotone), a_(a), b_(b) {}
 
  private:
   [[nodiscard]] Table tabulate() const override {
     return bounds().finite() && is_whole() ? tabulate_by_windows() : maximum(a_.table(), b_.table());
+  }
+
+  [[nodiscard]] std::optional<Table> tabulate_finely() const override {
+    return maximum(coarsened(a_.table()), coarsened(b_.table()));
+  }
+
+  [[nodiscard]] Rough approximate(int depth) const override {
+    return maximum(a_.rough(depth), b_.rough(depth));
   }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
@@ -104,7 +112,7 @@ Dist maximum(const Dist& a, const Dist& b) {
   };
   if (never_below(a, b)) return a;
   if (never_below(b, a)) return b;
-  return make_dist<Maximum>(a, b);
+  return Interned::get(Interned::maximum, {a, b}, {}, [&] { return make_dist<Maximum>(a, b); });
 }
 
 Dist minimum(const Dist& a, const Dist& b) {
@@ -131,7 +139,11 @@ Dist abs(const Dist& x) {
       Precision::note_cut(none.reason);
     }
   }
-  return Dist(map_outcomes(x.table(), [](Outcome outcome) { return std::abs(outcome); }));
+  const auto magnitude = [](Outcome outcome) { return std::abs(outcome); };
+  if (!x.bounds().finite()) return Dist(map_outcomes(x.table(), magnitude));
+  const Outcome low = x.bounds().low.value();
+  const Outcome high = x.bounds().high.value();
+  return mapped(x, low, high, magnitude, {0, std::max(-low, high)});
 }
 
 }  // namespace odds

@@ -8,10 +8,13 @@ namespace {
 
 class Product : public Recipe {
  public:
-  Product(const Dist& a, const Dist& b) : Recipe(a.bounds() * b.bounds(), {a, b}), a_(a), b_(b) {}
+  Product(const Dist& a, const Dist& b) : Recipe(a.bounds() * b.bounds(), {a, b}, kMonotone), a_(a), b_(b) {}
 
  private:
   [[nodiscard]] Table tabulate() const override { return combine(a_.table(), b_.table(), checked_multiply); }
+  [[nodiscard]] Rough approximate(int depth) const override {
+    return combine(a_.rough(depth), b_.rough(depth), checked_multiply);
+  }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
     if (bounds().finite() || a_.bounds().low < 0 || b_.bounds().low < 0) return Recipe::clamp(low, high);
@@ -44,14 +47,18 @@ Bounds bounds_of_quotient(Bounds bounds, Outcome divisor) {
 class Quotient : public Recipe {
  public:
   Quotient(const Dist& x, Outcome divisor)
-      : Recipe(bounds_of_quotient(x.bounds(), divisor), {x}), x_(x), divisor_(divisor) {}
+      : Recipe(bounds_of_quotient(x.bounds(), divisor), {x}, {Route::follows, true, false}),
+        x_(x),
+        divisor_(divisor) {}
 
  private:
-  [[nodiscard]] Table divided(const Table& table) const {
+  template <class AnyTable>
+  [[nodiscard]] AnyTable divided(const AnyTable& table) const {
     return map_outcomes(table, [&](Outcome x) { return floor_divide(x, divisor_); });
   }
 
   [[nodiscard]] Table tabulate() const override { return divided(x_.table()); }
+  [[nodiscard]] Rough approximate(int depth) const override { return divided(x_.rough(depth)); }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
     const Outcome from = saturating_add(saturating_multiply(low + 1, divisor_), -1);
@@ -93,7 +100,8 @@ Table remainders(const Tails& tails, Outcome divisor) {
 Dist operator*(const Dist& a, const Dist& b) {
   if (const std::optional<Outcome> factor = a.certain()) return affine(b, *factor, 0);
   if (const std::optional<Outcome> factor = b.certain()) return affine(a, *factor, 0);
-  if (a.bounds().finite() == b.bounds().finite()) return make_dist<Product>(a, b);
+  if (a.bounds().finite() == b.bounds().finite())
+    return Interned::get(Interned::product, {a, b}, {}, [&] { return make_dist<Product>(a, b); });
   if (b.bounds().finite()) return b * a;
   const Table& factors = a.table();
   std::vector<Branch> branches;
@@ -106,7 +114,8 @@ Dist operator*(const Dist& a, const Dist& b) {
 
 Dist floor_divide(const Dist& x, Outcome divisor) {
   if (divisor < 0) return floor_divide(-x, -divisor);
-  return divisor == 1 ? x : make_dist<Quotient>(x, divisor);
+  if (divisor == 1) return x;
+  return Interned::get(Interned::quotient, {x}, {divisor}, [&] { return make_dist<Quotient>(x, divisor); });
 }
 
 Dist floor_remainder(const Dist& x, Outcome divisor) {
@@ -118,7 +127,9 @@ Dist floor_remainder(const Dist& x, Outcome divisor) {
       Precision::note_cut(none.reason);
     }
   }
-  return Dist(map_outcomes(x.table(), [&](Outcome outcome) { return floor_remainder(outcome, divisor); }));
+  const auto remainder = [divisor](Outcome outcome) { return floor_remainder(outcome, divisor); };
+  if (!x.bounds().finite()) return Dist(map_outcomes(x.table(), remainder));
+  return mapped(x, x.bounds().low.value(), x.bounds().high.value(), remainder, {0, divisor - 1});
 }
 
 std::vector<std::optional<Branch>> residue_classes(const Dist& x, Outcome step) {

@@ -6,12 +6,15 @@
 #include <utility>
 
 #include "dist/dist.h"
+#include "dist/interning.h"
+#include "dist/rough_sum.h"
+#include "dist/running_sums.h"
 
 namespace odds {
 
 /// One way of making a Dist. A subclass says how to tabulate it, and overrides whatever else it can do
 /// better than the defaults, which go through the table (finite) or the closed form (unbounded).
-/// Only `tabulate` is called on a recipe that is not whole; the others may throw `NoClosedForm`.
+/// Only the tables are asked of a recipe that is not whole; the others may throw `NoClosedForm`.
 class Recipe : public std::enable_shared_from_this<Recipe> {
  public:
   Recipe(const Recipe&) = delete;
@@ -21,11 +24,33 @@ class Recipe : public std::enable_shared_from_this<Recipe> {
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
  protected:
-  explicit Recipe(Bounds bounds, std::initializer_list<Dist> inputs = {}) : bounds_(bounds) {
+  /// How a recipe comes by floating point.
+  enum class Route : std::uint8_t {
+    none,     ///< Its exact table is rounded.
+    chooses,  ///< It overrides `approximate`, and uses that when exact numbers would be slow.
+    follows,  ///< It overrides `approximate`, but only relabels its one input, which does the choosing.
+  };
+
+  /// The last two hold if they also hold for every input.
+  struct Traits {
+    Route route = Route::none;
+    bool tight = false;      ///< The ends of its bounds are possible outcomes.
+    bool symmetric = false;  ///< About the middle of its bounds.
+  };
+  static constexpr Traits kMonotone{Route::chooses, true, false};
+  static constexpr Traits kLinear{Route::chooses, true, true};
+
+  explicit Recipe(Bounds bounds) : bounds_(bounds) {}
+  Recipe(Bounds bounds, std::initializer_list<Dist> inputs) : Recipe(bounds, inputs, Traits{}) {}
+  Recipe(Bounds bounds, std::initializer_list<Dist> inputs, Traits traits)
+      : bounds_(bounds), traits_(traits) {
     for (const Dist& input : inputs) depend_on(input);
   }
 
-  void depend_on(const Dist& input);
+  /// The input may be rolled this many times.
+  void depend_on(const Dist& input, double times = 1);
+  /// Counts towards the length of the exact weights.
+  void add_bits(double bits) { bits_ += bits; }
   void mark_cut() { whole_ = false; }
   [[nodiscard]] bool is_whole() const { return whole_; }
   [[nodiscard]] Dist self() const { return Dist(shared_from_this()); }
@@ -33,6 +58,10 @@ class Recipe : public std::enable_shared_from_this<Recipe> {
   [[nodiscard]] Table tabulate_by_windows() const;
 
   [[nodiscard]] virtual Table tabulate() const = 0;
+  /// The table in floating point.
+  [[nodiscard]] virtual Rough approximate(int depth) const;
+  /// The table to more digits than floating point has, if that can be done without exact numbers.
+  [[nodiscard]] virtual std::optional<Table> tabulate_finely() const { return std::nullopt; }
   [[nodiscard]] virtual Table clamp(Outcome low, Outcome high) const;
   /// Called for unbounded rolls only.
   [[nodiscard]] virtual Rational generate() const;
@@ -60,12 +89,39 @@ class Recipe : public std::enable_shared_from_this<Recipe> {
   template <class T, class Compute>
   const T& attempt(Attempt<T> Exact::* which, const Compute& compute) const;
 
+  /// A window that holds those asked for so far, for a grid that varies a threshold.
+  struct Recent {
+    Outcome low = kHighest;
+    Outcome high = kLowest;
+    int asked = 0;
+    std::optional<RunningSums> sums;
+  };
+
+  /// Whichever way is cheaper, unless the recipe has only the exact one.
+  template <class Exactly, class Roughly>
+  void choose(const Exactly& exactly, const Roughly& roughly) const;
+  [[nodiscard]] const Table& rounded_table() const;
+  [[nodiscard]] const Rough& approximation(int depth) const;
+  [[nodiscard]] Table exact_window(Outcome low, Outcome high) const;
+  [[nodiscard]] Table shared_window(Outcome low, Outcome high) const;
+
   Bounds bounds_;
+  Traits traits_;
+  double bits_ = 0;
   bool whole_ = true;
   int depth_ = 0;
   mutable std::optional<Table> table_;
   mutable std::unique_ptr<Exact> exact_;
+  mutable std::unique_ptr<Table> rounded_;
+  mutable std::vector<std::unique_ptr<const Rough>> approximations_;  ///< One for each depth.
+  mutable std::unique_ptr<Recent> recent_;
 };
+
+/// A roll and a constant that add up to `x`.
+std::pair<Dist, Outcome> without_offset(const Dist& x);
+
+/// For adding up rolls of `x`.
+Multiples multiples_of(const Dist& x, int depth);
 
 template <class R, class... Arguments>
 Dist make_dist(Arguments&&... arguments) {

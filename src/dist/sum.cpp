@@ -4,6 +4,7 @@
 // so a single chance costs a truncated product however long the tails are. Mirroring does the same from
 // above. Only a sum with tails on both sides needs its closed form split.
 #include <algorithm>
+#include <bit>
 
 #include "base/precision.h"
 #include "dist/recipe.h"
@@ -23,13 +24,23 @@ bool nearer_top(const Bounds& bounds, Outcome low, Outcome high) {
 class Copies : public Recipe {
  public:
   Copies(Outcome count, const Dist& x)
-      : Recipe(x.bounds() * Bounds{count, count}, {x}), count_(count), x_(x) {}
+      : Recipe(x.bounds() * Bounds{count, count}, {}, kLinear), count_(count), x_(x) {
+    depend_on(x, static_cast<double>(count));
+  }
 
   [[nodiscard]] Outcome count() const { return count_; }
   [[nodiscard]] const Dist& each() const { return x_; }
 
  private:
   [[nodiscard]] Table tabulate() const override { return add_copies(x_.table(), count_); }
+  [[nodiscard]] Rough approximate(int depth) const override { return multiples_of(x_, depth)[count_]; }
+
+  [[nodiscard]] std::optional<Table> tabulate_finely() const override {
+    const int bits =
+        Precision::bits() + 2 * static_cast<int>(std::bit_width(static_cast<std::uint64_t>(count_)));
+    const std::optional<Table> die = x_.cheap_table(bits);
+    return add_cut_copies(die ? *die : x_.table(), count_, bits);
+  }
 
   [[nodiscard]] Table clamp_from_below(const Dist& x, Outcome low, Outcome high) const {
     const Outcome least = x.bounds().low.value();
@@ -59,7 +70,7 @@ class Copies : public Recipe {
 
 class Sum : public Recipe {
  public:
-  Sum(std::vector<Dist> terms, Bounds bounds) : Recipe(bounds), terms_(std::move(terms)) {
+  Sum(std::vector<Dist> terms, Bounds bounds) : Recipe(bounds, {}, kLinear), terms_(std::move(terms)) {
     for (const Dist& term : terms_) depend_on(term);
   }
 
@@ -69,6 +80,18 @@ class Sum : public Recipe {
   [[nodiscard]] Table tabulate() const override {
     Table sum = terms_[0].table();
     for (std::size_t i = 1; i < terms_.size(); ++i) sum = tidied(add(sum, terms_[i].table()));
+    return sum;
+  }
+
+  [[nodiscard]] Rough approximate(int depth) const override {
+    Rough sum = terms_[0].rough(depth);
+    for (std::size_t i = 1; i < terms_.size(); ++i) sum = add(sum, terms_[i].rough(depth));
+    return sum;
+  }
+
+  [[nodiscard]] std::optional<Table> tabulate_finely() const override {
+    Table sum = Table::certain(0);
+    for (const Dist& term : terms_) sum = coarsened(add(sum, coarsened(term.table())));
     return sum;
   }
 
@@ -129,9 +152,11 @@ class Compound : public Recipe {
  public:
   Compound(const Dist& count, const Dist& x)
       : Recipe(Bounds{std::max<Outcome>(count.bounds().low.value_or(0), 0), count.bounds().high} * x.bounds(),
-               {count, x}),
+               {count}, kMonotone),
         count_(count),
-        x_(x) {}
+        x_(x) {
+    depend_on(x, static_cast<double>(count.bounds().high.value_or(1)));
+  }
 
  private:
   /// Horner's rule over the counts. With a ceiling, no outcome of `x` is negative.
@@ -159,6 +184,10 @@ class Compound : public Recipe {
                   (60 + most * size_in_bits(x.total) / 64));
     }
     return horner(count, x, {});
+  }
+
+  [[nodiscard]] Rough approximate(int depth) const override {
+    return multiples_of(x_, depth).compound(count_.rough(depth));
   }
 
   [[nodiscard]] Table clamp(Outcome low, Outcome high) const override {
@@ -209,19 +238,32 @@ void gather(std::vector<Dist>& terms, const Dist& x) {
 Dist operator+(const Dist& a, const Dist& b) {
   if (const std::optional<Outcome> offset = a.certain()) return affine(b, 1, *offset);
   if (const std::optional<Outcome> offset = b.certain()) return affine(a, 1, *offset);
+  if (Interned::in_use()) {
+    // Sums that differ by a constant then share one table.
+    const auto [left, left_offset] = without_offset(a);
+    const auto [right, right_offset] = without_offset(b);
+    const auto is_small = [](Outcome offset) { return std::abs(offset) < (Outcome{1} << 32); };
+    if ((left_offset != 0 || right_offset != 0) && is_small(left_offset) && is_small(right_offset))
+      return affine(left + right, 1, left_offset + right_offset);
+  }
   std::vector<Dist> terms;
   gather(terms, a);
   gather(terms, b);
-  return terms.size() == 1 ? terms[0] : make_dist<Sum>(std::move(terms), a.bounds() + b.bounds());
+  if (terms.size() == 1) return terms[0];
+  return Interned::get(Interned::sum, terms, {},
+                       [&] { return make_dist<Sum>(terms, a.bounds() + b.bounds()); });
 }
 
 Dist sum_of(const Dist& count, const Dist& x) {
   if (const std::optional<Outcome> each = x.certain()) return affine(count, *each, 0);
   const std::optional<Outcome> n = count.certain();
-  if (!n) return make_dist<Compound>(count, x);
+  if (!n)
+    return Interned::get(Interned::compound, {count, x}, {}, [&] { return make_dist<Compound>(count, x); });
   if (*n <= 1) return *n == 0 ? Dist(0) : x;
   const auto [inner, each] = as_copies(x);
-  return make_dist<Copies>(checked_multiply(*n, inner), each);
+  const Outcome all = checked_multiply(*n, inner);
+  return Interned::get(Interned::copies, {each}, {all},
+                       [&, &die = each] { return make_dist<Copies>(all, die); });
 }
 
 }  // namespace odds

@@ -31,6 +31,22 @@ Outcome whole_part(const Fraction& value) {
   return *whole;
 }
 
+Table inside(const Window& window) {
+  Table table{{}, {}, window.table.total};
+  for (std::size_t i = 0; i < window.table.size(); ++i) {
+    const Outcome outcome = window.table.outcomes[i];
+    if (outcome != window.at_most && outcome != window.at_least)
+      table.append(outcome, window.table.weights[i]);
+  }
+  return table;
+}
+
+std::optional<Outcome> median_by_symmetry(const Dist& x) {
+  if (!x.is_symmetric()) return std::nullopt;
+  const Outcome middle = std::midpoint(x.bounds().low.value(), x.bounds().high.value());
+  return chance_between(x, middle, middle).low.is_zero() ? std::nullopt : std::optional(middle);
+}
+
 Window covering(const std::function<Table(Outcome, Outcome)>& clamped, const Bounds& bounds, Outcome centre,
                 const Fraction& rest) {
   centre = bounds.low.value_or(bounds.high.value_or(centre));
@@ -82,8 +98,15 @@ Outcome quantile(const Dist& x, const Fraction& level) {
     mistake("this roll has no lowest outcome, so it has no 0% quantile");
   if (level == 1 && !x.bounds().high) mistake("this roll has no highest outcome, so it has no 100% quantile");
   const Fraction nearer = std::min(level, 1 - level);
-  return search(x, nearer.is_zero() ? Fraction(1, 4) : nearer / 2,
-                [&](const Window& window) { return quantile(window, level); });
+  if (nearer.is_zero() && x.is_tight()) return (level.is_zero() ? x.bounds().low : x.bounds().high).value();
+  try {
+    return search(x, nearer.is_zero() ? Fraction(1, 4) : nearer / 2,
+                  [&](const Window& window) { return quantile(window, level); });
+  } catch (const Undecided&) {
+    const std::optional<Outcome> middle = level == Fraction(1, 2) ? median_by_symmetry(x) : std::nullopt;
+    if (!middle) throw;
+    return *middle;
+  }
 }
 
 Outcome mode(const Dist& x) {

@@ -15,6 +15,9 @@ struct Window {
   std::optional<Outcome> at_least;  ///< This outcome also stands for all above it.
 };
 
+/// Without its tails, which count as cut.
+Table inside(const Window& window);
+
 /// A window with at most `rest` in each tail. The ends that are bounded are not clamped.
 Window covering(const Dist& x, const Fraction& rest);
 /// The same, for any source of windows. `centre` is used only when neither end is bounded.
@@ -22,6 +25,9 @@ Window covering(const std::function<Table(Outcome, Outcome)>& clamped, const Bou
                 const Fraction& rest);
 
 Estimate chance_between(const Dist& x, Outcome low, Outcome high);
+
+/// No bound can settle a median that has exactly half the chance on each side, but symmetry may.
+std::optional<Outcome> median_by_symmetry(const Dist& x);
 
 // These throw Undecided when a cut leaves the answer open.
 

@@ -3,17 +3,26 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "algebra/fraction.h"
 #include "base/budget.h"
 #include "base/outcome.h"
 #include "dist/weight.h"
 
 namespace odds {
+
+/// Says where what a rounded table lacks can lie: the true chance of any set of outcomes is at most
+/// `1 + relative` times its chance in the table, plus `stray`. So tiny chances keep their digits.
+struct Tolerance {
+  Fraction relative;
+  Fraction stray;
+};
 
 /// Outcomes in rising order, each with chance weight / total. No weight is zero. Where the weights add up
 /// to less than the total, the rest was cut, and could belong to any outcome.
@@ -22,6 +31,7 @@ struct BasicTable {
   std::vector<Outcome> outcomes;
   std::vector<W> weights;
   W total{1};
+  std::shared_ptr<const Tolerance> tolerance;  ///< If known. Whoever takes weight away must reset it.
 
   static BasicTable certain(Outcome outcome) { return {{outcome}, {W{1}}, W{1}}; }
 
@@ -162,7 +172,7 @@ BasicTable<W> map_outcomes(const BasicTable<W>& table, const Function& function)
   order.reserve(table.size());
   for (std::size_t i = 0; i < table.size(); ++i) order.emplace_back(function(table.outcomes[i]), i);
   if (!std::ranges::is_sorted(order)) std::ranges::sort(order);
-  BasicTable<W> result{{}, {}, table.total};
+  BasicTable<W> result{{}, {}, table.total, table.tolerance};
   for (const auto& [outcome, i] : order) result.append(outcome, table.weights[i]);
   return result;
 }
@@ -170,7 +180,7 @@ BasicTable<W> map_outcomes(const BasicTable<W>& table, const Function& function)
 template <class W>
 BasicTable<W> clamp(const BasicTable<W>& table, Outcome low, Outcome high) {
   spend(20 * static_cast<double>(table.size()));
-  BasicTable<W> result{{}, {}, table.total};
+  BasicTable<W> result{{}, {}, table.total, table.tolerance};
   for (std::size_t i = 0; i < table.size(); ++i)
     result.append(std::clamp(table.outcomes[i], low, high), table.weights[i]);
   return result;
@@ -192,24 +202,12 @@ BasicTable<W> combine(const BasicTable<W>& a, const BasicTable<W>& b, const Func
   return tally.finish();
 }
 
-/// The sum of two independent rolls. Outcomes from `ceiling` up are left out.
+/// The step of the lattice on which to add two rolls; nothing if it would be mostly empty.
 template <class W>
-BasicTable<W> add(const BasicTable<W>& a, const BasicTable<W>& b, std::optional<Outcome> ceiling = {}) {
-  if (a.empty() || b.empty()) return {};
+std::optional<std::uint64_t> common_lattice(const BasicTable<W>& a, const BasicTable<W>& b) {
   const std::uint64_t step = std::max<std::uint64_t>(std::gcd(spacing(a), spacing(b)), 1);
   const double pairs = static_cast<double>(a.size()) * static_cast<double>(b.size());
-  if (lattice_points(a, step) + lattice_points(b, step) > 4 * pairs) {
-    BasicTable<W> sum = combine(a, b, checked_add);
-    while (ceiling && !sum.empty() && sum.outcomes.back() >= *ceiling) {
-      sum.outcomes.pop_back();
-      sum.weights.pop_back();
-    }
-    return sum;
-  }
-  const Outcome first = checked_add(a.outcomes.front(), b.outcomes.front());
-  if (!ceiling) checked_add(a.outcomes.back(), b.outcomes.back());
-  return from_lattice(multiply(to_lattice(a, step), to_lattice(b, step), points_below(first, step, ceiling)),
-                      first, step, a.total * b.total);
+  return lattice_points(a, step) + lattice_points(b, step) > 4 * pairs ? std::nullopt : std::optional(step);
 }
 
 /// The greater of two independent rolls, in one pass over both.

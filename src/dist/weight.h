@@ -1,9 +1,10 @@
 // What the finite algorithms need from a weight type. Exact weights are integer counts over one
-// denominator; the same algorithms run on doubles.
+// denominator; the same algorithms run in floating point.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -26,29 +27,17 @@ inline Integer common_total(const Integer& a, const Integer& b) {
   return lcm(a, b);
 }
 
-inline bool is_zero(double w) {
+template <std::floating_point Float>
+bool is_zero(Float w) {
   return w == 0;
 }
-inline void add_product(double& sum, double a, double b) {
+template <std::floating_point Float>
+void add_product(Float& sum, Float a, Float b) {
   sum += a * b;
 }
-inline double size_in_bits(double /*w*/) {
+template <std::floating_point Float>
+double size_in_bits(Float /*w*/) {
   return 0;
-}
-inline double common_total(double a, double b) {
-  return std::max(a, b);
-}
-inline double exact_quotient(double a, double b) {
-  return a / b;
-}
-
-inline std::vector<double> multiply(const std::vector<double>& a, const std::vector<double>& b,
-                                    std::size_t terms) {
-  std::vector<double> product(std::min(terms, a.size() + b.size() - 1));
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    for (std::size_t j = 0; j < b.size() && i + j < product.size(); ++j) product[i + j] += a[i] * b[j];
-  }
-  return product;
 }
 
 }  // namespace odds

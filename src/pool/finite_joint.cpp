@@ -7,7 +7,7 @@ namespace odds {
 namespace {
 
 using Kind = PoolNode::Kind;
-using Supplies = std::vector<Supply<Integer>>;
+using Supplies = std::vector<Supply>;
 using Readings = std::vector<Outcome>;
 
 /// Past this a total is not kept as a dense polynomial.
@@ -46,7 +46,7 @@ class Gains {
 std::size_t merge_faces(Supplies& supplies, Gains& gains) {
   std::map<std::pair<std::size_t, Readings>, Outcome> first_of;
   std::size_t most = 0;
-  for (Supply<Integer>& supply : supplies) {
+  for (Supply& supply : supplies) {
     const auto stand_in = [&](Outcome face) {
       return first_of.try_emplace({supply.input, gains(supply.input, face)}, face).first->second;
     };
@@ -60,11 +60,11 @@ std::size_t merge_faces(Supplies& supplies, Gains& gains) {
 }
 
 /// Packs the readings into one mixed-radix number, so that the joint table is a plain sum of dice.
-std::optional<JointTable<Integer>> packed_sum(const Supplies& supplies, std::size_t readers, Gains& gains) {
+std::optional<JointTable> packed_sum(const Supplies& supplies, std::size_t readers, Gains& gains) {
   Readings least(readers);
   std::vector<Readings> least_each;
   std::vector<double> spans(readers, 1);
-  for (const Supply<Integer>& supply : supplies) {
+  for (const Supply& supply : supplies) {
     if (supply.die.empty()) return std::nullopt;
     Readings low(readers, kHighest);
     Readings high(readers, kLowest);
@@ -83,7 +83,7 @@ std::optional<JointTable<Integer>> packed_sum(const Supplies& supplies, std::siz
   }
   if (std::accumulate(spans.begin(), spans.end(), 1.0, std::multiplies()) > kWidestPolynomial)
     return std::nullopt;
-  Table sum = Table::certain(0);
+  Dist all;
   for (std::size_t s = 0; s < supplies.size(); ++s) {
     const Table packed = map_outcomes(supplies[s].die, [&](Outcome face) {
       const Readings gain = gains(supplies[s].input, face);
@@ -92,9 +92,10 @@ std::optional<JointTable<Integer>> packed_sum(const Supplies& supplies, std::siz
         code = code * static_cast<Outcome>(spans[r]) + (gain[r] - least_each[s][r]);
       return code;
     });
-    sum = add(sum, add_copies(packed, supplies[s].count));
+    all = all + sum_of(Dist(supplies[s].count), Dist(packed));
   }
-  JointTable<Integer> joint{{}, sum.total};
+  const Table& sum = all.table();
+  JointTable joint{{}, sum.total, sum.tolerance};
   for (std::size_t i = 0; i < sum.size(); ++i) {
     spend(200);
     Readings readings = least;
@@ -102,7 +103,7 @@ std::optional<JointTable<Integer>> packed_sum(const Supplies& supplies, std::siz
     for (std::size_t r = readers; r-- > 0; code /= static_cast<Outcome>(spans[r])) {
       readings[r] = checked_add(readings[r], code % static_cast<Outcome>(spans[r]));
     }
-    joint.weights.emplace_hint(joint.weights.end(), std::move(readings), std::move(sum.weights[i]));
+    joint.weights.emplace_hint(joint.weights.end(), std::move(readings), sum.weights[i]);
   }
   return joint;
 }
@@ -162,8 +163,8 @@ Outcome read_fixed(Reader reader, FaceCatalog& catalog) {
 }
 
 /// Readers that cannot stream get the dice of their largest parts that can, and are worked out afterwards.
-JointTable<Integer> by_listing_parts(const std::vector<Reader>& readers, const std::vector<Layout>& inputs,
-                                     bool descending, FaceCatalog& catalog) {
+JointTable by_listing_parts(const std::vector<Reader>& readers, const std::vector<Layout>& inputs,
+                            bool descending, FaceCatalog& catalog) {
   std::vector<Reader> streamed;
   std::vector<std::size_t> first_part;
   const auto listable = [&](const Pool& pool) {
@@ -181,8 +182,8 @@ JointTable<Integer> by_listing_parts(const std::vector<Reader>& readers, const s
       return pool;
     });
   }
-  const JointTable<Integer> parts = finite_joint(streamed, inputs, catalog);
-  JointTable<Integer> joint{{}, parts.total};
+  const JointTable parts = finite_joint(streamed, inputs, catalog);
+  JointTable joint{{}, parts.total};
   for (const auto& entry : parts.weights) {
     Readings readings;
     for (std::size_t r = 0; r < readers.size(); ++r) {
@@ -201,8 +202,8 @@ JointTable<Integer> by_listing_parts(const std::vector<Reader>& readers, const s
 
 }  // namespace
 
-JointTable<Integer> finite_joint(const std::vector<Reader>& readers, const std::vector<Layout>& inputs,
-                                 FaceCatalog& catalog) {
+JointTable finite_joint(const std::vector<Reader>& readers, const std::vector<Layout>& inputs,
+                        FaceCatalog& catalog) {
   // With their sizes known, keeps can be counted from either end.
   std::vector<Pool> sized;
   Supplies supplies;
@@ -236,11 +237,11 @@ JointTable<Integer> finite_joint(const std::vector<Reader>& readers, const std::
   }
   const std::optional<std::size_t> carried = total_to_carry(sized_readers);
   Machine machine(sized_readers, descending, carried, catalog);
-  return sweep(supplies, inputs.size(), machine, descending, carried);
+  return sweep({std::move(supplies), inputs.size(), descending, carried}, machine);
 }
 
-Table sole_reading(JointTable<Integer> joint) {
-  Table table{{}, {}, std::move(joint.total)};
+Table sole_reading(JointTable joint) {
+  Table table{{}, {}, std::move(joint.total), joint.tolerance};
   for (auto& [readings, weight] : joint.weights) table.append(readings[0], std::move(weight));
   return table;
 }

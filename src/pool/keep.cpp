@@ -39,11 +39,11 @@ Dist highest_of(const Dist& die, Outcome count) {
 class KeptDice : public Recipe {
  public:
   KeptDice(std::vector<Group> groups, const Ranks& ranks, const Bounds& faces)
-      : Recipe({kept_at_end(groups, ranks, false), kept_at_end(groups, ranks, true)}),
+      : Recipe({kept_at_end(groups, ranks, false), kept_at_end(groups, ranks, true)}, {}, kMonotone),
         groups_(std::move(groups)),
         ranks_(ranks),
         faces_(faces) {
-    for (const Group& group : groups_) depend_on(group.die);
+    for (const auto& [count, die] : groups_) depend_on(die, static_cast<double>(count.certain().value()));
   }
 
  private:
@@ -68,6 +68,14 @@ class KeptDice : public Recipe {
     return kept_table(stacks(), ranks_);
   }
 
+  [[nodiscard]] Rough approximate(int depth) const override {
+    const auto finely = [&](const Dist& die) {
+      const std::optional<Table> cheap = die.cheap_table(depth);
+      return cheap ? *cheap : die.table();
+    };
+    return kept_roughly(stacks(finely), ranks_, depth);
+  }
+
   /// Cutting each die leaves totals up to `take` times its reach. Most of those are negligible.
   [[nodiscard]] Table tabulate_cut() const {
     const std::vector<Stack> cut = stacks();
@@ -84,6 +92,7 @@ class KeptDice : public Recipe {
       if (table.weights.back() * negligible > table.total) continue;
       table.outcomes.pop_back();
       table.weights.pop_back();
+      table.tolerance.reset();
       return table;
     }
   }
@@ -117,7 +126,9 @@ class KeptDice : public Recipe {
     const bool whole = faces_.finite() && std::ranges::all_of(groups_, [](const Group& group) {
                          return odds::is_whole(group.die.table());
                        });
-    return whole ? kept_mean(stacks(), ranks_) : Recipe::mean();
+    if (!whole) return Recipe::mean();
+    const Allowance allowance(Precision::closed_form_allowance());
+    return kept_mean(stacks(), ranks_);
   }
 
   std::vector<Group> groups_;

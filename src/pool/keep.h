@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "dist/rough.h"
 #include "pool/layout.h"
 
 namespace odds {
@@ -21,6 +22,10 @@ struct Stack {
 
 /// With a ceiling, higher totals count as the ceiling.
 Table kept_table(const std::vector<Stack>& stacks, const Ranks& ranks, std::optional<Outcome> ceiling = {});
+/// The same in floating point.
+Rough kept_roughly(const std::vector<Stack>& stacks, const Ranks& ranks, int depth);
+/// By the general sweep, which takes any ranks.
+Table kept_by_sweep(const std::vector<Stack>& stacks, const Ranks& ranks);
 Fraction kept_mean(const std::vector<Stack>& stacks, const Ranks& ranks);
 
 /// For dice that compound on one face each. Throws `NoClosedForm` for any other unbounded dice.

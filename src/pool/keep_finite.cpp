@@ -218,15 +218,15 @@ Poly highest_of_any(const Stacks& stacks, const Table& faces, std::uint64_t step
   return sum;
 }
 
-Table by_sweep(const Stacks& stacks, const Ranks& ranks) {
+}  // namespace
+
+Table kept_by_sweep(const Stacks& stacks, const Ranks& ranks) {
   Layout layout;
   for (const auto& [count, die] : stacks) layout.groups.push_back({Dist(count), Dist(die)});
   FaceCatalog unused;
   const Reader total{Reader::Kind::total, {pools::keep(pools::shared(0, layout.pool()), ranks)}};
   return sole_reading(finite_joint({total}, {layout}, unused));
 }
-
-}  // namespace
 
 Table kept_table(const Stacks& stacks, const Ranks& ranks, std::optional<Outcome> ceiling) {
   const auto capped = [&](Table table) {
@@ -241,7 +241,7 @@ Table kept_table(const Stacks& stacks, const Ranks& ranks, std::optional<Outcome
   const std::uint64_t step = std::max<std::uint64_t>(spacing(faces), 1);
   const double points = lattice_points(faces, step);
   if (ranks.skip > 0 || points > 16 * static_cast<double>(faces.size()) + 100)
-    return capped(by_sweep(stacks, ranks));
+    return capped(kept_by_sweep(stacks, ranks));
 
   const Outcome first = checked_multiply(faces.outcomes.front(), ranks.take);
   checked_multiply(faces.outcomes.back(), ranks.take);

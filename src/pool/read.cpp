@@ -4,6 +4,7 @@
 
 #include "pool/finite_joint.h"
 #include "pool/keep.h"
+#include "pool/occupancy.h"
 
 namespace odds {
 namespace {
@@ -12,7 +13,7 @@ using Kind = PoolNode::Kind;
 
 struct WeightedCase {
   Fraction chance;
-  JointTable<Integer> joint;
+  JointTable joint;
   std::shared_ptr<const Growth> growth;
 };
 
@@ -139,6 +140,7 @@ Dist read_alone(const Reader& reader, FaceCatalog& catalog) {
       return sum;
     }
   }
+  if (const std::optional<Dist> direct = occupancy(reader)) return *direct;
   return sole_reading(read_together({reader}, catalog));
 }
 

@@ -92,7 +92,8 @@ Score either(const Score& a, const Score& b) {
 
 Dist scored(const Dist& x, const Score& score) {
   if (score.steps().size() == 1) return affine(x, 0, score(0));
-  return Dist(reduced(map_outcomes(x.clamped(score.end_of(0), score.steps().back().from), score)));
+  const auto [least, most] = std::ranges::minmax(score.steps(), {}, &Score::Step::value);
+  return mapped(x, score.end_of(0), score.steps().back().from, score, {least.value, most.value});
 }
 
 std::optional<Branch> passing(const Dist& x, const Score& test) {

@@ -2,137 +2,76 @@
 
 #include <algorithm>
 #include <limits>
-#include <unordered_map>
 
-#include "base/hash.h"
+#include "dist/choice.h"
+#include "pool/layer.h"
 #include "pool/stock.h"
 
 namespace odds {
 namespace {
 
-/// The weight of each value of the carried total.
-template <class W>
-struct Spread {
-  Outcome first = 0;
-  std::vector<W> weights;
+/// The chance of a move must fit in a double.
+constexpr int kDeepestSweep = 940;
 
-  void add(const Spread& other, Outcome gain, const W& factor) {
-    const Outcome start = checked_add(other.first, gain);
-    if (weights.empty()) first = start;
-    if (start < first) {
-      weights.insert(weights.begin(), static_cast<std::size_t>(first - start), W{});
-      first = start;
-    }
-    const auto offset = static_cast<std::size_t>(start - first);
-    if (weights.size() < offset + other.weights.size()) weights.resize(offset + other.weights.size());
-    for (std::size_t i = 0; i < other.weights.size(); ++i)
-      add_product(weights[offset + i], other.weights[i], factor);
+/// About the length of the exact total.
+double bits_of(const std::vector<Supply>& supplies) {
+  double bits = 0;
+  for (const Supply& supply : supplies) {
+    Outcome cards = 0;
+    for (const auto& entry : supply.deck) cards = checked_add(cards, entry.second);
+    bits += static_cast<double>(supply.count) * log2_size(cards > 0 ? Integer(cards) : supply.die.total);
   }
-};
+  return bits;
+}
 
-/// The states between two faces. The dice left in all the stocks are coded as one mixed-radix number.
-template <class W>
-class Layer {
- public:
-  struct Cell {
-    std::size_t left;
-    Spread<W> spread;
-  };
-  struct Row {
-    const Machine::State* state;
-    std::vector<Cell> cells;
-    std::vector<std::uint32_t> places;  ///< For each code, one more than its cell's index.
-  };
-
-  explicit Layer(std::size_t codes) : codes_(codes) {}
-
-  std::size_t row_of(const Machine::State& state) {
-    const auto [entry, added] = ids_.try_emplace(state, rows_.size());
-    if (added) rows_.push_back({&entry->first, {}, {}});
-    return entry->second;
-  }
-
-  Spread<W>& at(std::size_t row_id, std::size_t left) {
-    Row& row = rows_[row_id];
-    if (row.places.empty()) {
-      // Most rows of a machine with many states have a cell or two, and need no index.
-      constexpr std::size_t kFewCells = 6;
-      for (Cell& cell : row.cells) {
-        if (cell.left == left) return cell.spread;
-      }
-      if (row.cells.size() < kFewCells) return add_cell(row, left);
-      row.places.resize(codes_);
-      for (std::size_t i = 0; i < row.cells.size(); ++i)
-        row.places[row.cells[i].left] = static_cast<std::uint32_t>(i + 1);
-    }
-    std::uint32_t& place = row.places[left];
-    if (place != 0) return row.cells[place - 1].spread;
-    place = static_cast<std::uint32_t>(row.cells.size() + 1);
-    return add_cell(row, left);
-  }
-
-  std::vector<Row>& rows() { return rows_; }
-
- private:
-  Spread<W>& add_cell(Row& row, std::size_t left) {
-    if (++cells_ % 4096 == 0) reserve(static_cast<double>(cells_), 800);
-    return row.cells.emplace_back(Cell{left, {}}).spread;
-  }
-
-  std::size_t codes_;
-  std::size_t cells_ = 0;
-  std::unordered_map<Machine::State, std::size_t, NumbersHash> ids_;
-  std::vector<Row> rows_;
-};
-
+/// Integer weights count rolls. Floating-point ones are chances, with a running bound as in `Rough`.
 template <class W>
 class Sweep {
  public:
-  Sweep(const std::vector<Supply<W>>& supplies, std::size_t inputs, Machine& machine, bool descending)
-      : machine_(machine), faces_(machine.extra_faces()), counts_(inputs) {
-    for (const Supply<W>& supply : supplies) {
+  static constexpr bool kExact = std::is_same_v<W, Integer>;
+
+  Sweep(const SweepPlan& plan, Machine& machine, int depth)
+      : plan_(plan), machine_(machine), faces_(machine.extra_faces()), bound_(depth), counts_(plan.inputs) {
+    for (const Supply& supply : plan.supplies) {
       faces_.insert(faces_.end(), supply.die.outcomes.begin(), supply.die.outcomes.end());
       for (const auto& entry : supply.deck) faces_.push_back(entry.first);
     }
     std::ranges::sort(faces_);
     faces_.erase(std::unique(faces_.begin(), faces_.end()), faces_.end());
-    if (descending) std::ranges::reverse(faces_);
-    for (const Supply<W>& supply : supplies) {
+    if (plan.descending) std::ranges::reverse(faces_);
+    const double bits = kExact ? bits_of(plan.supplies) : 0;
+    for (const Supply& supply : plan.supplies) {
+      const auto count = static_cast<double>(supply.count);
+      reserve(count, bits, kExact ? count * count : 0);
       if (supply.count > 0) add_stock(supply);
     }
     double codes = 1;
-    for (const Stock<W>& stock : stocks_) codes *= static_cast<double>(stock.most()) + 1;
-    reserve(codes, bits_);
-    for (Stock<W>& stock : stocks_) {
+    for (const Stock& stock : stocks_) codes *= static_cast<double>(stock.most()) + 1;
+    reserve(codes, bits);
+    for (Stock& stock : stocks_) {
       stock.seal();
       radices_.push_back(codes_);
       codes_ *= static_cast<std::size_t>(stock.most()) + 1;
     }
-    work_ = 4 + multiply_work(bits_ / 2, bits_ / 4);
+    work_ = kExact ? 4 + multiply_work(bits / 2, bits / 4) : 0.4;
+    if constexpr (!kExact) floor_ = std::ldexp(W{1}, -depth);
   }
 
-  JointTable<W> run(std::optional<std::size_t> carried) {
+  JointTable run() {
     Layer<W> layer(codes_);
     layer.at(layer.row_of(machine_.start()), arrivals(0)) = {0, {W{1}}};
-    for (std::size_t face = 0; face < faces_.size() && !layer.rows().empty(); ++face)
+    for (std::size_t face = 0; face < faces_.size() && !layer.rows().empty(); ++face) {
       layer = advance(layer, face);
-    for (auto& row : layer.rows()) {
-      for (const auto& cell : row.cells)
-        done_.at(done_.row_of(machine_.readings(*row.state)), 0).add(cell.spread, 0, W{1});
+      if constexpr (!kExact) account_for(layer);
     }
-    JointTable<W> result{{}, total_};
-    for (auto& row : done_.rows()) {
-      for (auto& cell : row.cells) {
-        std::vector<Outcome> readings = *row.state;
-        for (std::size_t i = 0; i < cell.spread.weights.size(); ++i) {
-          if (is_zero(cell.spread.weights[i])) continue;
-          spend(200);
-          if (carried) readings[*carried] = checked_add(cell.spread.first, static_cast<Outcome>(i));
-          result.weights.emplace(readings, std::move(cell.spread.weights[i]));
-        }
+    for (auto& row : layer.rows()) {
+      for (const auto& cell : row.cells) {
+        if (!cell.spread.weights.empty())
+          done_.at(done_.row_of(machine_.readings(*row.state)), 0).add(cell.spread, 0, W{1});
       }
     }
-    return result;
+    if constexpr (!kExact) account_for(done_);
+    return result();
   }
 
  private:
@@ -140,6 +79,7 @@ class Sweep {
     std::size_t shown;
     W weight;
   };
+
   /// What the machine does from the current row when certain dice show.
   struct Transition {
     std::size_t from = std::numeric_limits<std::size_t>::max();
@@ -148,17 +88,17 @@ class Sweep {
     bool finished = false;
   };
 
-  void add_stock(const Supply<W>& supply) {
-    Outcome cards = 0;
-    for (const auto& entry : supply.deck) cards = checked_add(cards, entry.second);
-    const auto count = static_cast<double>(supply.count);
-    bits_ += count * (cards > 0 ? std::log2(static_cast<double>(cards)) : size_in_bits(supply.die.total));
-    reserve(count, bits_, count * count);
+  void add_stock(const Supply& supply) {
     spend(50 * static_cast<double>(faces_.size()));
-    total_ *=
-        cards > 0 ? binomials<W>(cards, supply.count).back() : weight_power(supply.die.total, supply.count);
-    Stock<W> stock(supply, faces_);
-    if (std::ranges::none_of(stocks_, [&](Stock<W>& other) { return other.absorb(stock); }))
+    if constexpr (kExact) {
+      Outcome cards = 0;
+      for (const auto& entry : supply.deck) cards += entry.second;
+      total_ *= cards > 0 ? binomial(cards, supply.count) : power(supply.die.total, supply.count);
+    } else if (!supply.die.empty()) {
+      bound_.allow_for_cut(supply.die, supply.count);
+    }
+    Stock stock(supply, faces_);
+    if (std::ranges::none_of(stocks_, [&](Stock& other) { return other.absorb(stock); }))
       stocks_.push_back(std::move(stock));
   }
 
@@ -173,37 +113,60 @@ class Sweep {
     return code;
   }
 
-  [[nodiscard]] std::vector<Move> moves(std::size_t face, std::size_t left) const {
+  [[nodiscard]] BasicTable<W> moves_of(const Stock& stock, std::size_t face, Outcome left) {
+    if constexpr (kExact) {
+      return stock.moves(face, left);
+    } else {
+      const Rough chances = stock.chances(face, left, bound_.depth);
+      bound_.stray += chances.stray;
+      move_error_ = std::max(move_error_, chances.error + 2 * kRounding<W>);
+      BasicTable<W> table{chances.table.outcomes};
+      for (const Real weight : chances.table.weights)
+        table.weights.push_back(static_cast<W>(weight / Rough::kUnit));
+      return table;
+    }
+  }
+
+  [[nodiscard]] std::vector<Move> moves(std::size_t face, std::size_t left) {
     std::vector<Move> all{{0, W{1}}};
     for (std::size_t s = 0; s < stocks_.size(); ++s) {
       std::vector<Move> longer;
-      for (const auto& [count, weight] : stocks_[s].moves(face, digit(left, s))) {
-        spend(static_cast<double>(all.size()) * (60 + work_));
-        for (const Move& move : all)
-          longer.push_back(
-              {move.shown + radices_[s] * static_cast<std::size_t>(count), move.weight * weight});
+      const BasicTable<W> its = moves_of(stocks_[s], face, digit(left, s));
+      longer.reserve(all.size() * its.size());
+      for (std::size_t i = 0; i < its.size(); ++i) {
+        spend(static_cast<double>(all.size()) * (20 + work_));
+        for (const Move& move : all) {
+          longer.push_back({move.shown + radices_[s] * static_cast<std::size_t>(its.outcomes[i]),
+                            move.weight * its.weights[i]});
+        }
       }
       all = std::move(longer);
     }
+    most_moves_ = std::max(most_moves_, all.size());
     return all;
   }
 
   [[nodiscard]] double moves_at_least(std::size_t face, std::size_t left) const {
     double count = 1;
-    for (std::size_t s = 0; s < stocks_.size(); ++s)
-      count *= stocks_[s].is_free(face) ? static_cast<double>(digit(left, s)) + 1 : 1;
+    for (std::size_t s = 0; s < stocks_.size(); ++s) {
+      const auto dice = static_cast<double>(digit(left, s));
+      if (stocks_[s].is_free(face)) count *= (kExact ? dice : std::sqrt(dice)) + 1;
+    }
     return count;
   }
 
   [[nodiscard]] W completions(std::size_t face, std::size_t left) const {
     W product{1};
-    for (std::size_t s = 0; s < stocks_.size(); ++s) product *= stocks_[s].completions(face, digit(left, s));
+    if constexpr (kExact) {
+      for (std::size_t s = 0; s < stocks_.size(); ++s)
+        product *= stocks_[s].completions(face, digit(left, s));
+    }
     return product;
   }
 
   Transition transition(const Machine::State& from, std::size_t row, std::size_t face, std::size_t shown,
                         Layer<W>& next) {
-    spend(150);
+    spend(100);
     std::ranges::fill(counts_, 0);
     for (std::size_t s = 0; s < stocks_.size(); ++s) counts_[stocks_[s].input()] += digit(shown, s);
     state_ = from;
@@ -212,15 +175,29 @@ class Sweep {
     return {row, finished ? done_.row_of(machine_.readings(state_)) : next.row_of(state_), gain, finished};
   }
 
-  Layer<W> advance(Layer<W>& layer, std::size_t face) {
-    spend(30 * static_cast<double>(codes_));
-    // The faces to come are about as much work as this one, so a hopeless sweep is refused early.
+  /// The faces to come are about as much work as this one, so a hopeless sweep is refused early.
+  void announce(Layer<W>& layer, std::size_t face) const {
     double products = 0;
     for (const auto& row : layer.rows()) {
       for (const auto& cell : row.cells)
         products += static_cast<double>(cell.spread.weights.size()) * moves_at_least(face, cell.left);
     }
     reserve(0, 0, products * work_ * static_cast<double>(faces_.size() - face) / 8);
+  }
+
+  /// A move that is less likely than this leaves the whole spread below the floor.
+  [[nodiscard]] W least_move(const Spread<W>& spread, std::size_t moves) {
+    if constexpr (kExact) {
+      return 0;
+    } else {
+      bound_.stray += 2 * bound_.floor * static_cast<Real>(moves * spread.weights.size());
+      return floor_ / std::ranges::max(spread.weights);
+    }
+  }
+
+  Layer<W> advance(Layer<W>& layer, std::size_t face) {
+    spend(30 * static_cast<double>(codes_));
+    announce(layer, face);
     Layer<W> next(codes_);
     std::vector<std::vector<Move>> moves_from(codes_);
     std::vector<W> completions_from(codes_);
@@ -229,8 +206,11 @@ class Sweep {
     for (std::size_t row = 0; row < layer.rows().size(); ++row) {
       const std::vector<typename Layer<W>::Cell> cells = std::move(layer.rows()[row].cells);
       for (const auto& [left, spread] : cells) {
+        if (spread.weights.empty()) continue;
         if (moves_from[left].empty()) moves_from[left] = moves(face, left);
-        spend(work_ * static_cast<double>(moves_from[left].size() * spread.weights.size()));
+        spend(static_cast<double>(moves_from[left].size()) *
+              (6 + work_ * static_cast<double>(spread.weights.size())));
+        const W least = least_move(spread, moves_from[left].size());
         // Moves that finish alike are summed first, which saves a pass over the polynomial for each.
         Transition ending;
         W ending_weight{};
@@ -239,6 +219,7 @@ class Sweep {
             done_.at(ending.to, 0).add(ended, ending.gain, std::exchange(ending_weight, W{}));
         };
         for (const auto& [shown, weight] : moves_from[left]) {
+          if (!kExact && weight < least) continue;
           Transition& step = transitions[shown];
           if (step.from != row) step = transition(*layer.rows()[row].state, row, face, shown, next);
           const std::size_t rest = left - shown + arriving;
@@ -257,30 +238,87 @@ class Sweep {
     return next;
   }
 
+  /// Trims a layer, and adds the step that made it to the bound.
+  void account_for(Layer<W>& layer) {
+    std::size_t additions = 0;
+    for (auto& row : layer.rows()) {
+      for (auto& cell : row.cells) {
+        additions = std::max(additions, cell.spread.additions);
+        bound_.stray += 2 * bound_.floor * static_cast<Real>(cell.spread.weights.size());
+        cell.spread.trim(floor_);
+      }
+    }
+    if (&layer == &done_) additions += most_moves_;
+    bound_.error += static_cast<double>(additions + 1) * kRounding<W> +
+                    static_cast<double>(stocks_.size()) * std::exchange(move_error_, 0);
+  }
+
+  JointTable result() {
+    std::vector<std::vector<Outcome>> found;
+    BasicTable<W> weights;  // By their places in `found`.
+    for (auto& row : done_.rows()) {
+      for (auto& cell : row.cells) {
+        for (std::size_t i = 0; i < cell.spread.weights.size(); ++i) {
+          if (is_zero(cell.spread.weights[i])) continue;
+          spend(200);
+          weights.append(std::ssize(found), std::move(cell.spread.weights[i]));
+          found.push_back(*row.state);
+          if (plan_.carried)
+            found.back()[*plan_.carried] = checked_add(cell.spread.first, static_cast<Outcome>(i));
+        }
+      }
+    }
+    Table table;
+    if constexpr (kExact) {
+      table = {std::move(weights.outcomes), std::move(weights.weights), total_};
+    } else {
+      bound_.table = {std::move(weights.outcomes), {weights.weights.begin(), weights.weights.end()}, 1};
+      bound_.trim();
+      table = to_table(bound_);
+    }
+    JointTable joint{{}, table.total, table.tolerance};
+    for (std::size_t i = 0; i < table.size(); ++i)
+      joint.weights.emplace(std::move(found[table.outcomes[i]]), std::move(table.weights[i]));
+    return joint;
+  }
+
+  const SweepPlan& plan_;
   Machine& machine_;
   std::vector<Outcome> faces_;
-  std::vector<Stock<W>> stocks_;
+  std::vector<Stock> stocks_;
   std::vector<std::size_t> radices_;
   std::size_t codes_ = 1;
-  W total_{1};
-  double bits_ = 0;
   double work_ = 0;
   Layer<W> done_{1};  ///< Keyed by readings.
+
+  Integer total_ = 1;
+  Rough bound_;
+  W floor_{};
+  double move_error_ = 0;  ///< The worst at this face.
+  std::size_t most_moves_ = 0;
+
   std::vector<Outcome> counts_;
   Machine::State state_;
 };
 
 }  // namespace
 
-template <class W>
-JointTable<W> sweep(const std::vector<Supply<W>>& supplies, std::size_t inputs, Machine& machine,
-                    bool descending, std::optional<std::size_t> carried) {
-  return Sweep<W>(supplies, inputs, machine, descending).run(carried);
+JointTable exact_sweep(const SweepPlan& plan, Machine& machine) {
+  return Sweep<Integer>(plan, machine, 0).run();
 }
 
-template JointTable<Integer> sweep(const std::vector<Supply<Integer>>&, std::size_t, Machine&, bool,
-                                   std::optional<std::size_t>);
-template JointTable<double> sweep(const std::vector<Supply<double>>&, std::size_t, Machine&, bool,
-                                  std::optional<std::size_t>);
+JointTable rough_sweep(const SweepPlan& plan, Machine& machine, int depth) {
+  depth = std::min(depth, kDeepestSweep);
+  // Only a carried total makes vectors, and without them the wider type is as fast.
+  return plan.carried ? Sweep<double>(plan, machine, depth).run() : Sweep<Real>(plan, machine, depth).run();
+}
+
+JointTable sweep(const SweepPlan& plan, Machine& machine) {
+  if (bits_of(plan.supplies) <= kShortBits) return exact_sweep(plan, machine);
+  JointTable joint;
+  exact_or_rough([&] { joint = exact_sweep(plan, machine); },
+                 [&] { joint = rough_sweep(plan, machine, rough_depth(true)); });
+  return joint;
+}
 
 }  // namespace odds

@@ -14,23 +14,32 @@
 namespace odds {
 
 /// Like dice, or cards from one deck, that belong to one of the machine's inputs.
-template <class W>
 struct Supply {
   std::size_t input = 0;
   Outcome count = 0;
-  BasicTable<W> die;  ///< Empty for cards.
+  Table die;  ///< Empty for cards.
   Faces deck;
 };
 
-template <class W>
+/// Like a `Table`, for several readings at once.
 struct JointTable {
-  std::map<std::vector<Outcome>, W> weights;
-  W total{1};
+  std::map<std::vector<Outcome>, Integer> weights;
+  Integer total = 1;
+  std::shared_ptr<const Tolerance> tolerance;
 };
 
-/// `carried` is the reader that the machine was told to carry. Defined for Integer and double weights.
-template <class W>
-JointTable<W> sweep(const std::vector<Supply<W>>& supplies, std::size_t inputs, Machine& machine,
-                    bool descending, std::optional<std::size_t> carried);
+struct SweepPlan {
+  std::vector<Supply> supplies;
+  std::size_t inputs = 0;
+  bool descending = true;
+  std::optional<std::size_t> carried;  ///< The reader that the machine was told to carry.
+};
+
+/// Exactly or in floating point, whichever is cheaper.
+JointTable sweep(const SweepPlan& plan, Machine& machine);
+
+JointTable exact_sweep(const SweepPlan& plan, Machine& machine);
+/// The states that are less likely than 2^-depth are dropped, so about √dice counts are left at each face.
+JointTable rough_sweep(const SweepPlan& plan, Machine& machine, int depth);
 
 }  // namespace odds

@@ -121,6 +121,11 @@ Chance Chance::of(const Fraction& least, const Fraction& cut) {
   return {both.low, both.bottom, both.high - both.low};
 }
 
+double Chance::to_double() const {
+  const bool narrow = !slack.is_zero() && slack.bits() + 10 < weight.bits();
+  return nearest_double(narrow ? weight + (slack >> 1) : weight, total);
+}
+
 std::string chance_text(const Chance& chance, const Style& style, bool common_total) {
   if (chance.slack.is_zero() && style.counts && common_total)
     return chance.weight.to_string() + " in " + chance.total.to_string();

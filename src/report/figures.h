@@ -17,7 +17,8 @@ struct Chance {
 
   /// At least `least`, and at most `cut` more.
   static Chance of(const Fraction& least, const Fraction& cut);
-  [[nodiscard]] double to_double() const { return nearest_double(weight, total); }
+  /// The middle of the range, if that is narrow beside the chance itself.
+  [[nodiscard]] double to_double() const;
 };
 
 /// For a cell of a table. With `common_total`, a count is over the total as it is, not in lowest terms.

@@ -76,8 +76,8 @@ void add_roll(Json& into, const Distribution& roll, const Style& style) {
     json["outcome"] = row.kind == Cell::Kind::label ? Json(row.label) : Json(row.first);
     add_chance(json, column.chance(column.exactly[r]), style);
     if (!column.at_least.empty()) {
-      json["at_least"] = column.chance(column.at_least[r]).to_double();
-      json["at_most"] = column.at_most(r).to_double();
+      json["at_least"] = column.chance_at_least(r).to_double();
+      json["at_most"] = column.chance_at_most(r).to_double();
     }
     if (style.counts && column.finite && column.slack.is_zero())
       json["count"] = column.exactly[r].to_string();

@@ -70,12 +70,14 @@ Fraction unseen(const Style& style) {
 }
 
 Distribution::Distribution(const Outcomes& outcomes, const Style& style)
-    : labels(outcomes.labels), bits_(Precision::bits()) {
+    : labels(outcomes.labels), precision_(Precision::settings()) {
+  // A summary is a courtesy, so it does not pursue a closed form at any cost, even under --exact.
+  precision_.insist_on_exact = false;
   std::vector<Branch> branches = outcomes.numbers;
   for (const Branch& branch : branches) share_ += branch.chance;
   if (labels.empty()) share_ = 1;
   for (Branch& branch : branches) branch.chance = branch.chance / share_;
-  dist_ = mix(std::move(branches));
+  dist_ = as_asked(mix(std::move(branches)));
   finite = share_.is_zero() || (dist_.bounds().finite() && dist_.is_whole());
   if (style.range) {
     window_.at_most = saturating_add(style.range->first, -1);
@@ -86,9 +88,13 @@ Distribution::Distribution(const Outcomes& outcomes, const Style& style)
     window_ = covering(dist_, unseen(style) / 2);
   }
   if (!style.range && !window_.table.empty()) {
-    const Integer limit = -(unseen(style) * -Fraction(window_.table.total)).floor();
+    // A table that was only rounded lists what the exact one would, as far as a double can hold the chances.
+    const bool complete = is_whole(window_.table) || (finite && window_.table.tolerance);
+    const bool ends_vanish = complete && finite && !style.for_reading() && !is_whole(window_.table);
+    const Fraction least = ends_vanish ? Fraction(1, Integer(1) << 1075) : unseen(style);
+    const Integer limit = -(least * -Fraction(window_.table.total)).floor();
     const bool shorten =
-        (style.for_reading() && window_.table.size() > kComfortableRows) || !is_whole(window_.table);
+        (style.for_reading() && window_.table.size() > kComfortableRows) || !complete || ends_vanish;
     const std::vector<Integer>& weights = window_.table.weights;
     const std::size_t low =
         shorten || window_.at_most ? negligible_run(weights.begin(), weights.end(), limit) : 0;
@@ -101,11 +107,10 @@ Distribution::Distribution(const Outcomes& outcomes, const Style& style)
 }
 
 void Distribution::summarise(const Style& style) {
-  // The summary is a courtesy, so it does not pursue a closed form at any cost, even under --exact.
   const char* reason = nullptr;
   Summary& facts = summary.emplace();
   try {
-    const Precision relaxed(bits_, false);
+    const Precision relaxed(precision_);
     std::optional<Allowance> allowance;
     if (style.range) allowance.emplace(Precision::closed_form_allowance());
     facts.mean = if_settled(dist_.mean());
@@ -116,10 +121,15 @@ void Distribution::summarise(const Style& style) {
     const Window& window = style.range ? unclamped : window_;
     if (is_whole(window.table) && !window.at_most) facts.lowest = window.table.outcomes.front();
     if (is_whole(window.table) && !window.at_least) facts.highest = window.table.outcomes.back();
+    if (dist_.is_tight()) {
+      facts.lowest = dist_.bounds().low;
+      facts.highest = dist_.bounds().high;
+    }
     // A tail may hold all that there is of a roll whose bound is loose.
-    if (facts.lowest == window.at_least) facts.lowest.reset();
-    if (facts.highest == window.at_most) facts.highest.reset();
-    facts.median = quantile(window, Fraction(1, 2));
+    if (!dist_.is_tight() && facts.lowest == window.at_least) facts.lowest.reset();
+    if (!dist_.is_tight() && facts.highest == window.at_most) facts.highest.reset();
+    facts.median = is_whole(window.table) ? std::nullopt : median_by_symmetry(dist_);
+    if (!facts.median) facts.median = quantile(window, Fraction(1, 2));
   } catch (const Undecided&) {     // NOLINT(bugprone-empty-catch): what is not known is left out
   } catch (const NoClosedForm&) {  // NOLINT(bugprone-empty-catch): likewise
   }
@@ -129,10 +139,11 @@ void Distribution::summarise(const Style& style) {
 Table Distribution::numbers(Outcome first, Outcome last) const {
   const Outcome low = saturating_add(first, -1);
   const Outcome high = saturating_add(last, 1);
-  const Precision as_before(bits_, false);
+  const Precision as_before(precision_);
   const bool within = low >= window_.at_most.value_or(kLowest) && high <= window_.at_least.value_or(kHighest);
   Table table = within ? clamp(window_.table, low, high) : dist_.clamped(low, high);
   if (share_.is_zero()) return {};
+  if (!labels.empty()) table.tolerance.reset();
   scale(table.weights, share_.top());
   table.total *= share_.bottom();
   return table;

@@ -47,7 +47,7 @@ class Distribution {
  private:
   void summarise(const Style& style);
 
-  int bits_;
+  Precision::Settings precision_;
   Dist dist_;
   Fraction share_;  ///< The chance of a number.
   Window window_;

@@ -33,7 +33,8 @@ std::vector<Outcome> outcomes_in(const std::vector<Table>& tables) {
 
 Column column_of(const Distribution& roll, const Table& table, const std::vector<Row>& rows) {
   const Fraction cut = roll.cut_from(table);
-  Column column{std::vector<Integer>(rows.size()), {}, lcm(table.total, cut.bottom()), 0, roll.finite};
+  Column column{
+      std::vector<Integer>(rows.size()), {}, lcm(table.total, cut.bottom()), 0, roll.finite, table.tolerance};
   for (const auto& label : roll.labels) column.total = lcm(column.total, label.second.bottom());
   reserve(static_cast<double>(rows.size()), 2 * size_in_bits(column.total));
   spend(static_cast<double>(table.size() + rows.size()) * multiply_work(size_in_bits(column.total), 64));
@@ -49,6 +50,10 @@ Column column_of(const Distribution& roll, const Table& table, const std::vector
       column.exactly[r].add_product(table.weights[i], factor);
   }
   if (!roll.labels.empty()) return column;
+  if (roll.summary && !rows.empty()) {
+    column.starts_at_lowest = roll.summary->lowest >= rows.front().first;
+    column.ends_at_highest = roll.summary->highest && roll.summary->highest <= rows.back().last;
+  }
   column.at_least.resize(rows.size());
   Integer sum;
   for (std::size_t r = rows.size(); r-- > 0;) column.at_least[r] = sum += column.exactly[r];
@@ -56,6 +61,24 @@ Column column_of(const Distribution& roll, const Table& table, const std::vector
 }
 
 }  // namespace
+
+Chance Column::chance(const Integer& weight) const {
+  if (!tolerance) return {weight, total, slack};
+  const auto above = [](const Integer& whole, const Fraction& share) {
+    return floor_quotient(whole * share.top(), share.bottom()) + 1;
+  };
+  return {weight, total,
+          std::min(slack, above(weight, tolerance->relative) + above(total, tolerance->stray))};
+}
+
+Chance Column::chance_at_least(std::size_t row) const {
+  return row == 0 && starts_at_lowest ? Chance{total, total, 0} : chance(at_least[row]);
+}
+
+Chance Column::chance_at_most(std::size_t row) const {
+  if (row + 1 == exactly.size() && ends_at_highest) return {total, total, 0};
+  return chance(total - slack - at_least[row] + exactly[row]);
+}
 
 Rows::Rows(const std::vector<const Distribution*>& rolls, const Style& style) {
   Outcome first = kHighest;

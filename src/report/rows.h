@@ -24,12 +24,14 @@ struct Column {
   Integer total;
   Integer slack;
   bool finite;
+  std::shared_ptr<const Tolerance> tolerance;
+  bool starts_at_lowest = false;  ///< Nothing can lie before the first row.
+  bool ends_at_highest = false;
 
-  [[nodiscard]] Chance chance(const Integer& weight) const { return {weight, total, slack}; }
+  [[nodiscard]] Chance chance(const Integer& weight) const;
+  [[nodiscard]] Chance chance_at_least(std::size_t row) const;
   /// Of the row's last number.
-  [[nodiscard]] Chance at_most(std::size_t row) const {
-    return chance(total - slack - at_least[row] + exactly[row]);
-  }
+  [[nodiscard]] Chance chance_at_most(std::size_t row) const;
 };
 
 struct Rows {

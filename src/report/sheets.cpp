@@ -57,10 +57,9 @@ void add_column(Sheet& sheet, std::string name, const Rows& table, const Column&
     const bool blank = measure != Measure::exactly &&
                        (kind == Cell::Kind::label ||
                         kind == (measure == Measure::at_least ? Cell::Kind::at_most : Cell::Kind::at_least));
-    const Chance chance =
-        measure == Measure::at_most
-            ? column.at_most(r)
-            : column.chance((measure == Measure::exactly ? column.exactly : column.at_least)[r]);
+    Chance chance = column.chance(column.exactly[r]);
+    if (measure != Measure::exactly)
+      chance = measure == Measure::at_most ? column.chance_at_most(r) : column.chance_at_least(r);
     sheet.rows[r].push_back(blank ? "" : chance_text(chance, style, column.finite));
   }
 }

@@ -1,10 +1,11 @@
 // A page for a terminal.
+#include "source/text.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "report/page.h"
-#include "source/text.h"
 
 namespace odds::report {
 namespace {

@@ -103,10 +103,9 @@ def test_a_mistake_in_the_call(arguments):
     "program",
     [
         "999999999d999999999",
-        "1000000000d6",
+        "1000000000000000d6",
         "d1000000000000",
-        "100000d1000kh50000",
-        "largest_set(1000d1000)",
+        "largest_set(100000000d1000)",
         "1.5 ^ 10000000000",
         "P(d6! == 100000000000) + 1000000d1000000",
         "(" * 20000 + "1" + ")" * 20000,
@@ -125,14 +124,14 @@ def test_what_is_past_a_limit_is_refused(program):
     [
         ("100d100", "--max-size", "9000", "10000"),
         ("300d100", "--max-memory", "4", "1000"),
-        ("largest_set(80d20)", "--max-time", "0.001", "200"),
+        ("largest_set(pool(40d20, 40d12))", "--max-time", "0.001", "200"),
         ("(" * 2000 + "d6" + ")" * 2000, "--max-nesting", "1990", "2010"),
     ],
     ids=["size", "memory", "time", "nesting"],
 )
 def test_a_flag_moves_its_limit(program, flag, too_low, enough):
-    assert flag in refusal(program, flag, too_low, status=3)
-    assert "exactly" in output(program, flag, enough)
+    assert flag in refusal("--exact", program, flag, too_low, status=3)
+    assert "exactly" in output("--exact", program, flag, enough)
 
 
 def test_long_flat_programs_are_not_nesting():
@@ -142,7 +141,7 @@ def test_long_flat_programs_are_not_nesting():
 
 
 def test_ctrl_c_stops_it_with_nothing_written():
-    with subprocess.Popen([COMMAND, "longest_run(150d100)", "--max-time", "999"], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen([COMMAND, "beats(300d20, 300d20)", "--max-time", "999"], stdout=subprocess.PIPE) as process:
         time.sleep(0.2)
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60)[0] == b""

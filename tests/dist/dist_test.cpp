@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "base/precision.h"
+#include "bounds.h"
 #include "dist/summary.h"
 #include "random.h"
 
@@ -39,7 +40,7 @@ Dist random_roll(Random& random, int depth) {
 
 TEST(Dist, ExactAnswersLieWithinTheBoundsOfACut) {
   Random random;
-  const Precision precision(60, true);
+  const Precision precision({60, true});
   for (int i = 0; i < rounds(80); ++i) {
     const Dist x = random_roll(random, 2);
     const Outcome low = random.between(-8, 8);
@@ -54,6 +55,51 @@ TEST(Dist, ExactAnswersLieWithinTheBoundsOfACut) {
     const Dist cut(x.table());
     ASSERT_NEAR(x.exact_mean().to_double(), cut.mean().low.to_double(), 1e-7);
     ASSERT_NEAR(x.exact_variance().to_double(), cut.variance().low.to_double(), 1e-4);
+  }
+}
+
+TEST(Dist, ExactChancesLieWithinTheFloatingPointBound) {
+  Random random;
+  for (int i = 0; i < rounds(80); ++i) {
+    const Dist x = random_roll(random, 2);
+    const Table rounded = [&] {
+      const Precision precision({Precision::kFirstBits, false, Arithmetic::floating, 1e6});
+      return to_table(x.rough(128));
+    }();
+    const Precision precision({Precision::kFirstBits, true});
+    const Outcome low = random.between(-40, 10);
+    const Outcome high = low + random.between(1, 80);
+    expect_bounds(clamp(rounded, low, high), x.clamped(low, high));
+  }
+}
+
+TEST(Dist, TightBoundsArePossibleAndSymmetryIsReal) {
+  Random random;
+  const Precision precision({Precision::kFirstBits, true});
+  for (int i = 0; i < rounds(150); ++i) {
+    const Dist x = random_roll(random, static_cast<int>(random.between(1, 2)));
+    for (const std::optional<Outcome> end : {x.bounds().low, x.bounds().high}) {
+      if (x.is_tight() && end) {
+        ASSERT_GT(chance_between(x, *end, *end).low, 0);
+      }
+    }
+    if (const std::optional<Outcome> median = median_by_symmetry(x)) {
+      ASSERT_EQ(median, quantile(x, Fraction(1, 2)));
+    }
+  }
+}
+
+TEST(Dist, SharedWindowsMatchSeparateOnes) {
+  for (int i = 0; i < rounds(20); ++i) {
+    Random random;
+    for (int skipped = 0; skipped < i; ++skipped) (void)random_roll(random, 1);
+    const Dist x = sum_of(Dist(6), random_roll(random, 1));
+    const Precision precision({Precision::kFirstBits, true});
+    for (int asked = 0; asked < 12; ++asked) {
+      const Outcome low = random.between(-20, 50);
+      const Outcome high = low + random.between(0, 3);
+      ASSERT_EQ(chance_between(x, low, high), chance_between(clamp(x.tails(), low - 1, high + 1), low, high));
+    }
   }
 }
 

@@ -57,6 +57,19 @@ def programs(kind, seed):
             continue
 
 
+def check_floating_point(program, expected, tail):
+    lost = 1 - sum(expected.values())
+    table, at_least = results(program, "--float")
+    rows = {row["outcome"]: Fraction(row["p"]) for row in table["rows"]}
+    # An exact figure is still rounded to a double.
+    bounds = [Fraction(result.get("error_bound", 2e-16)) for result in (table, at_least)]
+    assert max(bounds) < 1e-10
+    for outcome, found in rows.items():
+        assert -bounds[0] <= found - expected.get(outcome, 0) <= lost + bounds[0]
+    assert sum(rows.values()) > 1 - 1e-10
+    assert -bounds[1] <= Fraction(at_least["value"]) - tail <= lost + bounds[1]
+
+
 def check(text, expected):
     *definitions, roll = text.split("\n")
     lost = 1 - sum(expected.values())
@@ -65,6 +78,7 @@ def check(text, expected):
     whole = ["--exact"] if lost == 0 and "!" not in text.replace("!=", "").replace("!o", "") else []
     table, at_least, mean, variance = results("\n".join(definitions + questions), *whole)
     tail = sum(p for x, p in expected.items() if x >= middle)
+    check_floating_point("\n".join(definitions + questions[:2]), expected, tail)
     if whole:
         assert {row["outcome"]: Fraction(row["fraction"]) for row in table["rows"]} == expected
         assert Fraction(at_least["fraction"]) == tail

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "bounds.h"
 #include "pool/finite_joint.h"
 #include "pool/keep.h"
+#include "pool/occupancy.h"
 #include "random.h"
 
 namespace odds {
@@ -57,43 +59,64 @@ TEST(Keep, EveryMethodMatchesListingTheRolls) {
   }
 }
 
-BasicTable<double> in_doubles(const Table& table) {
-  BasicTable<double> result;
-  for (const auto& [outcome, chance] : chances(table)) result.append(outcome, chance.to_double());
-  return result;
-}
-
-void expect_close(const BasicTable<double>& found, const Table& expected) {
-  ASSERT_EQ(found.outcomes, expected.outcomes);
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    EXPECT_NEAR(found.weights[i] / found.total, nearest_double(expected.weights[i], expected.total), 1e-14);
+TEST(Keep, TheExactAnswerLiesWithinTheFloatingPointBound) {
+  Random random;
+  for (int i = 0; i < rounds(120); ++i) {
+    const Table die = random.die(7);
+    const Outcome count = random.between(1, die.outcomes.back() > 50 ? 8 : 70);
+    const Outcome take = random.between(0, 2) == 0 ? 1 : random.between(1, count);
+    const Ranks ranks{true, take == 1 ? random.between(0, count - 1) : random.between(0, 1) * (count - take),
+                      take, 0};
+    expect_bounds(to_table(kept_roughly({{count, die}}, ranks, random.depth())),
+                  kept_table({{count, die}}, ranks));
   }
 }
 
-TEST(Weights, TablesWorkInDoublesToo) {
-  Random random;
-  for (int i = 0; i < rounds(50); ++i) {
-    const Table a = random.die(8);
-    const Table b = random.die(8);
-    expect_close(add(in_doubles(a), in_doubles(b)), add(a, b));
-    expect_close(maximum(in_doubles(a), in_doubles(b)), maximum(a, b));
-    expect_close(combine(in_doubles(a), in_doubles(b), checked_multiply), combine(a, b, checked_multiply));
+SweepPlan random_plan(Random& random, Outcome most_dice) {
+  SweepPlan plan{{}, 1, random.between(0, 1) == 0};
+  for (Outcome kinds = random.between(1, 2); kinds > 0; --kinds) {
+    Supply& supply =
+        plan.supplies.emplace_back(Supply{0, random.between(1, most_dice / kinds), random.die(6)});
+    if (random.between(0, 3) > 0) continue;
+    for (const Outcome face : std::exchange(supply.die, {}).outcomes)
+      supply.deck[face] = supply.count + random.between(0, 20);
   }
+  return plan;
 }
 
-TEST(Weights, TheSweepWorksInDoublesToo) {
+TEST(Sweep, TheExactAnswerLiesWithinTheFloatingPointBound) {
   Random random;
-  for (int i = 0; i < rounds(20); ++i) {
-    const Table die = random.die(6);
-    const Outcome count = random.between(1, 9);
-    const std::vector<Reader> readers{
-        {Reader::Kind::largest_set, {pools::shared(0, pools::dice(Dist(count), Dist(die)))}}};
+  for (int i = 0; i < rounds(80); ++i) {
+    const bool totals = i % 2 == 0;
+    SweepPlan plan = random_plan(random, totals ? 12 : 30);
+    const Pool input = pools::shared(0, pools::dice(geometric(Fraction(1, 2)), uniform(1, 2)));
+    const Pool kept = pools::keep(input, Ranks::keeping(plan.descending, random.between(1, 8)));
+    const std::vector<Reader> readers{totals ? Reader{Reader::Kind::total, {kept}}
+                                             : Reader{Reader::Kind::largest_set, {input}}};
+    if (totals) plan.carried = 0;
     FaceCatalog catalog;
-    Machine machine(readers, true, {}, catalog);
-    const JointTable<double> joint = sweep<double>({{0, count, in_doubles(die), {}}}, 1, machine, true, {});
-    BasicTable<double> found{{}, {}, joint.total};
-    for (const auto& [readings, weight] : joint.weights) found.append(readings[0], weight);
-    expect_close(found, sole_reading(sweep<Integer>({{0, count, die, {}}}, 1, machine, true, {})));
+    Machine machine(readers, plan.descending, plan.carried, catalog);
+    expect_bounds(sole_reading(rough_sweep(plan, machine, random.depth())),
+                  sole_reading(exact_sweep(plan, machine)));
+  }
+}
+
+TEST(Occupancy, TheFormulasMatchTheSweep) {
+  Random random;
+  for (int i = 0; i < rounds(150); ++i) {
+    const Outcome count = random.between(1, 24);
+    const Dist die = uniform(0, random.between(1, 14));
+    const std::array kinds{Reader::Kind::largest_set, Reader::Kind::sets, Reader::Kind::longest_run};
+    Reader reader{kinds[i % 3], {pools::dice(Dist(count), die)}, random.between(1, 5)};
+    const Dist direct = occupancy(reader).value();
+    reader.pools[0] = pools::shared(0, reader.pools[0]);
+    FaceCatalog catalog;
+    const Table swept = sole_reading(finite_joint({reader}, {{1, {{Dist(count), die}}, {}}}, catalog));
+    const Outcome low = random.between(0, 6);
+    ASSERT_EQ(chances(direct.clamped(low, low + 2)), chances(clamp(swept, low, low + 2)));
+    ASSERT_EQ(chances(direct.table()), chances(swept));
+    ASSERT_EQ(direct.bounds().low, swept.outcomes.front());
+    ASSERT_EQ(direct.bounds().high, swept.outcomes.back());
   }
 }
 

@@ -1,0 +1,63 @@
+// A thread of its own keeps the line moving, since one long multiplication cannot stop to report.
+#include "progress.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <string>
+
+namespace cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Writes over the line before, with no escape codes, and within the width so that it never wraps.
+void overwrite(std::string line, std::size_t& length) {
+  winsize size{};
+  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    line.resize(std::min<std::size_t>(line.size(), size.ws_col - 1));
+  length = std::max(length, line.size());
+  line.resize(length, ' ');
+  (void)std::fputs(("\r" + line + "\r").c_str(), stderr);
+}
+
+}  // namespace
+
+ProgressLine::ProgressLine(oddsmith::Options& options) {
+  // A job in the background leaves the terminal alone. The foreground is unknown for any other terminal.
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  if (isatty(STDERR_FILENO) == 0 || (foreground > 0 && foreground != getpgrp())) return;
+  options.progress = [this](std::size_t done, std::size_t all) {
+    done_ = done;
+    all_ = all;
+  };
+  ticker_ = std::thread(&ProgressLine::tick, this, options.limits.seconds);
+}
+
+ProgressLine::~ProgressLine() {
+  if (!ticker_.joinable()) return;
+  {
+    const std::lock_guard lock(mutex_);
+    finished_ = true;
+  }
+  wake_.notify_one();
+  ticker_.join();
+}
+
+void ProgressLine::tick(double limit) {
+  const auto start = std::chrono::steady_clock::now();
+  std::size_t length = 0;
+  std::unique_lock lock(mutex_);
+  for (auto next = start + 1s; !wake_.wait_until(lock, next, [&] { return finished_; }); next += 250ms) {
+    std::string line = "Working: " + std::to_string((next - start) / 1s) + " s";
+    if (limit < 1e6) line += " of at most " + std::to_string(std::lround(std::ceil(limit)));
+    if (all_ > 1) line += ", " + std::to_string(done_) + " of " + std::to_string(all_) + " cells";
+    overwrite(line + ". Ctrl-C stops it.", length);
+  }
+  if (length > 0) overwrite("", length);
+}
+
+}  // namespace cli

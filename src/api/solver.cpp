@@ -1,0 +1,111 @@
+#include "api/solver.h"
+
+#include <fmt/core.h>
+
+namespace odds {
+namespace {
+
+/// The precision is doubled at most this often, and only this often for the sake of a tiny value's own
+/// digits.
+constexpr int kMostDoublings = 5;
+constexpr int kDoublingsForTinyValues = 2;
+/// The work that exact numbers may take for one table at first, and how much more after each doubling.
+constexpr double kPatience = 2.5e8;
+constexpr double kPatienceIfFloating = 2e6;
+constexpr double kMorePatience = 12;
+/// Doubles seldom leave a digit open up to this many places of a percentage.
+constexpr int kDigitsInDoubles = 6;
+
+Fraction power_of_ten(int exponent) {
+  return power(Fraction(10), exponent);
+}
+
+}  // namespace
+
+Precision::Settings Solver::settings(int doublings, bool deep) const {
+  Precision::Settings settings;
+  settings.bits = (Precision::kFirstBits + std::max(0, 4 * (style_.places() - 10))) << doublings;
+  settings.insist_on_exact = arithmetic_ == Arithmetic::exact;
+  // A tie can be settled only by exact numbers.
+  settings.arithmetic =
+      arithmetic_ == Arithmetic::floating && doublings > 1 ? Arithmetic::by_cost : arithmetic_;
+  settings.patience = settings.arithmetic == Arithmetic::floating
+                          ? kPatienceIfFloating
+                          : kPatience * std::pow(kMorePatience, doublings);
+  settings.deep = deep || doublings > 0;
+  settings.many_digits = style_.digits > kDigitsInDoubles || doublings > 1;
+  return settings;
+}
+
+Fraction Solver::wanted(bool rounded) const {
+  return power_of_ten(rounded ? -std::max(9, style_.digits.value_or(0) + 4)
+                              : -std::max(13, style_.places() + 5));
+}
+
+bool Solver::is_good(const report::Result& result, int doublings, bool rounded) const {
+  const Estimate error = error_of(result);
+  const Fraction enough = wanted(rounded);
+  const auto* value = std::get_if<Estimate>(&result.content);
+  const bool polished = value != nullptr ? error.high <= abs(value->low) * enough * 1000
+                                         : summary_error_of(result) <= enough * 1000;
+  if (!rounded) return error.high <= enough && (polished || doublings >= kDoublingsForTinyValues);
+  // One more try gives exact numbers a longer chance. After that, floating point would only repeat itself.
+  if (doublings > 0) return value != nullptr || error.high <= power_of_ten(-6);
+  return value == nullptr ? error.high <= enough
+                          : error.high <= abs(value->low) * enough && value->guaranteed;
+}
+
+report::Result Solver::attempt(const Evaluate& evaluate, const Precision::Settings& settings, int level) {
+  const Precision precision(settings);
+  History& history = histories_[level];
+  try {
+    report::Result result = report::work_out(evaluate(level), style_);
+    if (Precision::has_cut_reason() || history.reason == nullptr)
+      history = {Precision::cut_reason(), Precision::has_rounded()};
+    if (!error_of(result).is_exact() || !summary_error_of(result).is_zero())
+      result.inexact_because = history.reason;
+    return result;
+  } catch (const NoClosedForm& none) {
+    limit_reached(fmt::format("this cannot be worked out: {}", none.reason));
+  }
+}
+
+report::Result Solver::settle(const Evaluate& evaluate, bool lists_outcomes) {
+  const bool deep = lists_outcomes && !style_.for_reading();
+  std::optional<report::Result> best;
+  bool usable = false;
+  for (int doublings = 0; doublings <= kMostDoublings; ++doublings) {
+    const int level = doublings == 0 && deep ? -1 : doublings;
+    try {
+      best = attempt(evaluate, settings(doublings, deep), level);
+    } catch (const Undecided&) {
+      continue;
+    } catch (const Failure& failure) {
+      // A coarser answer that is still good is better than none.
+      if (failure.kind == Failure::Kind::cancelled || !usable) throw;
+      return std::move(*best);
+    }
+    if (best->inexact_because.empty()) return std::move(*best);
+    const Estimate error = error_of(*best);
+    if (arithmetic_ == Arithmetic::exact && !error.is_exact()) {
+      mistake(fmt::format("this has no exact answer: {}", best->inexact_because),
+              "leave out --exact to get the digits that can be guaranteed");
+    }
+    const bool rounded = histories_[level].rounded;
+    if (is_good(*best, doublings, rounded)) return std::move(*best);
+    usable = rounded ? error.high <= power_of_ten(-6) || std::holds_alternative<Estimate>(best->content)
+                     : error.high <= wanted(false);
+  }
+  if (!best) {
+    limit_reached("this compares two numbers that are not exact and are too close to tell apart",
+                  "they may be equal; print both instead");
+  }
+  if (!error_of(*best).guaranteed)
+    limit_reached("this mean or variance does not settle, and may be infinite",
+                  "ask for a chance or a median instead");
+  if (error_of(*best).high > power_of_ten(-6))
+    limit_reached(fmt::format("this cannot be bounded closely: {}", best->inexact_because));
+  return std::move(*best);
+}
+
+}  // namespace odds
