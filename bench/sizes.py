@@ -1,6 +1,5 @@
 """Huge rolls, and how time and memory grow. Each prints its default table or answer."""
 
-import subprocess
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,7 +55,7 @@ def huge() -> Iterator[str]:
         seconds = typical([COMMAND, *arguments], 3).cpu_seconds
         memory = mebibytes([COMMAND, *arguments])
         row(
-            f"`{subprocess.list2cmdline(arguments) if arguments[1:] else arguments[0]}`",
+            f"`{' '.join(arguments)}`",
             duration(seconds),
             f"{seconds / allowed:.1%}",
             f"{memory:.0f} MiB",

@@ -13,7 +13,8 @@ namespace odds {
 // FLINT's words have 32 bits in WebAssembly, so 64-bit values cross in two halves there.
 constexpr bool kWideWords = sizeof(slong) >= sizeof(std::int64_t);
 
-Integer::Integer(std::int64_t value) {
+void Integer::set_large(std::int64_t value) {
+  static_assert(kLargestSmall == COEFF_MAX);
   if constexpr (kWideWords) {
     fmpz_set_si(raw(*this), static_cast<slong>(value));
   } else {
@@ -23,13 +24,8 @@ Integer::Integer(std::int64_t value) {
   }
 }
 
-Integer::Integer(const Integer& other) {
-  fmpz_init_set(raw(*this), raw(other));
-}
-
-Integer& Integer::operator=(const Integer& other) {
-  if (this != &other) fmpz_set(raw(*this), raw(other));
-  return *this;
+void Integer::assign(const Integer& other) {
+  fmpz_set(raw(*this), raw(other));
 }
 
 void Integer::release() {
@@ -46,11 +42,11 @@ int Integer::sign() const {
   return fmpz_sgn(raw(*this));
 }
 
-std::int64_t Integer::bits() const {
+std::int64_t Integer::long_bits() const {
   return static_cast<std::int64_t>(fmpz_bits(raw(*this)));
 }
 
-std::optional<std::int64_t> Integer::to_int64() const {
+std::optional<std::int64_t> Integer::long_to_int64() const {
   if (bits() > 63) return std::nullopt;
   if constexpr (kWideWords) {
     return fmpz_get_si(raw(*this));
@@ -71,22 +67,19 @@ std::string Integer::to_string() const {
   return text;
 }
 
-Integer& Integer::operator+=(const Integer& other) {
+void Integer::add(const Integer& other) {
   fmpz_add(raw(*this), raw(*this), raw(other));
-  return *this;
 }
 
-Integer& Integer::operator-=(const Integer& other) {
+void Integer::subtract(const Integer& other) {
   fmpz_sub(raw(*this), raw(*this), raw(other));
-  return *this;
 }
 
-Integer& Integer::operator*=(const Integer& other) {
-  fmpz_mul(raw(*this), raw(*this), raw(other));
-  return *this;
+void Integer::set_product(const Integer& a, const Integer& b) {
+  fmpz_mul(raw(*this), raw(a), raw(b));
 }
 
-void Integer::add_product(const Integer& a, const Integer& b) {
+void Integer::add_long_product(const Integer& a, const Integer& b) {
   fmpz_addmul(raw(*this), raw(a), raw(b));
 }
 
@@ -94,12 +87,8 @@ void Integer::divide_exactly(const Integer& divisor) {
   fmpz_divexact(raw(*this), raw(*this), raw(divisor));
 }
 
-bool operator==(const Integer& a, const Integer& b) {
-  return fmpz_equal(raw(a), raw(b)) != 0;
-}
-
-std::strong_ordering operator<=>(const Integer& a, const Integer& b) {
-  return fmpz_cmp(raw(a), raw(b)) <=> 0;
+int Integer::compare(const Integer& a, const Integer& b) {
+  return fmpz_cmp(raw(a), raw(b));
 }
 
 namespace {
@@ -119,10 +108,6 @@ Integer operator+(const Integer& a, const Integer& b) {
 
 Integer operator-(const Integer& a, const Integer& b) {
   return result_of(fmpz_sub, raw(a), raw(b));
-}
-
-Integer operator*(const Integer& a, const Integer& b) {
-  return result_of(fmpz_mul, raw(a), raw(b));
 }
 
 Integer operator-(const Integer& a) {
@@ -193,6 +178,11 @@ std::vector<Integer> binomials(std::int64_t n, std::int64_t last) {
 double nearest_double(const Integer& top, const Integer& bottom) {
   if (top.is_zero()) return 0;
   if (top.sign() < 0) return -nearest_double(-top, bottom);
+  // Two integers that doubles hold exactly have a quotient that is rounded once.
+  constexpr int kExactBits = std::numeric_limits<double>::digits;
+  if (top.bits() <= kExactBits && bottom.bits() <= kExactBits) {
+    return static_cast<double>(top.to_int64().value()) / static_cast<double>(bottom.to_int64().value());
+  }
   const std::int64_t size = top.bits() - bottom.bits();
   if (size > 1025) return std::numeric_limits<double>::infinity();
   if (size < -1076) return 0;

@@ -14,6 +14,8 @@ namespace {
 
 constexpr double kWorkPerPoll = 1e6;
 constexpr double kWorkPerSecond = 1e9;
+/// What is stored goes on to be copied, summed and printed.
+constexpr double kWorkPerByte = 3;
 constexpr double kMebibyte = 1024.0 * 1024;
 constexpr const char* kTooLarge = "its closed form is too large";
 
@@ -84,11 +86,12 @@ void spend(double work) {
 
 void reserve(double entries, double bits_each, double work) {
   if (ledger.spent + work > ledger.allowance_end) throw NoClosedForm(kTooLarge);
-  if (ledger.spent + work > ledger.trial_end) throw TooCostly(work);
-  if (ledger.budget == nullptr) return;
-  const Limits& limits = ledger.budget->limits();
   // A number past one word lives on the heap, behind two headers.
   const double bytes = entries * (bits_each > 62 ? bits_each / 8 + 48 : 16);
+  const double in_all = ledger.exact_trial ? std::max(work, kWorkPerByte * bytes) : work;
+  if (ledger.spent + in_all > ledger.trial_end) throw TooCostly(in_all);
+  if (ledger.budget == nullptr) return;
+  const Limits& limits = ledger.budget->limits();
   const bool too_many = entries > limits.size;
   const bool too_big = bytes > limits.bytes;
   if (!too_many && !too_big && work <= limits.seconds * kWorkPerSecond) return;

@@ -93,7 +93,7 @@ const Table& Recipe::rounded_table() const {
 const Table& Dist::table() const {
   const Recipe& recipe = *recipe_;
   if (recipe.table_) return *recipe.table_;
-  if (recipe.rounded_) return recipe.rounded_table();
+  if (recipe.rounded_ && Precision::settings().arithmetic != Arithmetic::exact) return recipe.rounded_table();
   const auto exactly = [&] {
     Table table = recipe.tabulate();
     if (table.tolerance) {

@@ -127,7 +127,9 @@ class KeptDice : public Recipe {
                          return odds::is_whole(group.die.table());
                        });
     if (!whole) return Recipe::mean();
-    const Allowance allowance(Precision::closed_form_allowance());
+    const Precision::Settings& precision = Precision::settings();
+    const Allowance allowance(precision.arithmetic == Arithmetic::exact ? Precision::closed_form_allowance()
+                                                                        : precision.patience);
     return kept_mean(stacks(), ranks_);
   }
 

@@ -108,10 +108,15 @@ std::string percent(Interval chance, std::int64_t places) {
   if (chance.high.is_zero() || chance.low == chance.bottom) return chance.high.is_zero() ? "0%" : "100%";
   chance.low *= 100;
   chance.high *= 100;
-  const Integer whole = power(Integer(10), places + 2);
   if (rounded(chance.high, chance.bottom, places).is_zero()) return "<" + with_point(1, places) + "%";
-  if (rounded(chance.low, chance.bottom, places) == whole) return ">" + with_point(whole - 1, places) + "%";
-  return fixed(chance, places) + "%";
+  const auto found = agreed(chance.low, chance.high, chance.bottom, places, 0);
+  if (!found) return fixed(chance, places) + "%";
+  // Only a certainty reads as 0% or 100%, however few digits are known.
+  const auto& [units, known] = *found;
+  if (units.is_zero()) return "<" + with_point(1, known) + "%";
+  return (units == power(Integer(10), known + 2) ? ">" + with_point(units - 1, known)
+                                                 : with_point(units, known)) +
+         "%";
 }
 
 }  // namespace

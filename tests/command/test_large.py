@@ -64,8 +64,9 @@ def test_more_digits_make_it_work_harder():
 def test_floating_point_prints_fewer_digits_but_no_wrong_one(form):
     rolls = ["7d2", "40d6kh9", "9d6! - 3d4!"]
     for roll in rolls:
-        rounded = output(roll, "--float", "--format", form, "--digits", "12").split("Note:")[0]
-        true = output(roll, "--format", form, "--digits", "30")
+        rounded = output(roll, "--float", "--format", form, "--digits", "12", "--range", "-90..99").split("Note:")[0]
+        assert "100.0" not in rounded
+        true = output(roll, "--format", form, "--digits", "30", "--range", "-90..99")
         numbers = [
             {
                 line.replace(",", " ").split()[0]: re.findall(r"(?<![<>\d])\d+\.\d+", line)
