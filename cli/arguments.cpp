@@ -10,6 +10,7 @@ namespace {
 
 using oddsmith::Dialect;
 using oddsmith::Format;
+using oddsmith::Language;
 
 constexpr const char* kHelp = R"(Oddsmith gives the true odds of any dice roll.
 
@@ -26,10 +27,14 @@ Examples:
   oddsmith 'mean(2d6ro<=2 + 3)'
   oddsmith 'P(cofd(n) >= s)' --for n=1..15 --for s=1..12
   oddsmith 'let p = 8d10 in count(p, >=6) + 2 * (count(p, 10) / 2)'
+  oddsmith 'output [highest 3 of 4d6]'            AnyDice programs run unchanged
 
 Options, before or after the rolls:
   --for NAME=VALUES   give a name several values, as in n=1..15 or x=4,6,8; twice makes a grid
   --dialect NAME      read notation as roll20, foundry or avrae does
+  --language NAME     dice or anydice; by default it is recognised
+  --unbounded         let AnyDice's built-in `explode` go on without end
+  --no-shortcut NAME  run AnyDice programs without memory, pools, readings, on-demand, or all
   --format NAME       text, json, csv or markdown
   --exact             give fractions, and refuse what has no exact form
   --float             use floating point, with guaranteed digits, even for a small roll
@@ -94,6 +99,20 @@ std::pair<std::int64_t, std::int64_t> range_from(const std::string& text) {
   return {*first, *last};
 }
 
+void switch_off(oddsmith::Shortcuts& shortcuts, const std::string& name) {
+  bool* chosen = choice_from<bool*>("--no-shortcut", name,
+                                    {{"memory", &shortcuts.memory},
+                                     {"pools", &shortcuts.pools},
+                                     {"readings", &shortcuts.readings},
+                                     {"on-demand", &shortcuts.on_demand},
+                                     {"all", nullptr}});
+  if (chosen != nullptr) {
+    *chosen = false;
+  } else {
+    shortcuts = {false, false, false, false};
+  }
+}
+
 void describe_options(CLI::App& app, Call& call) {
   oddsmith::Options& options = call.options;
   const auto option = [&](const char* name, const std::function<void(const std::string&)>& take) {
@@ -107,6 +126,12 @@ void describe_options(CLI::App& app, Call& call) {
   app.add_flag("--float", options.floating);
   option("--threads",
          [&](const std::string& text) { options.threads = number_from("--threads", text, 1U, 1024U); });
+  app.add_flag("--unbounded", options.unbounded);
+  option("--language", [&](const std::string& text) {
+    options.language =
+        choice_from<Language>("--language", text, {{"dice", Language::dice}, {"anydice", Language::anydice}});
+  });
+  option("--no-shortcut", [&](const std::string& text) { switch_off(options.shortcuts, text); });
   app.add_flag("--counts", options.counts);
   option("--for", [&](const std::string& text) { options.variables.push_back(text); });
   option("--dialect", [&](const std::string& text) {

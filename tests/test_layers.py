@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT
 
-LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "report", "api"]
+LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "anydice", "report", "api"]
 
 
 def includes(folder):
@@ -21,6 +21,10 @@ def test_no_layer_includes_a_later_one():
     for i, layer in enumerate(LAYERS):
         later = LAYERS[i + 1 :] + ([] if layer == "api" else ["oddsmith"])
         assert [pair for pair in includes(ROOT / "src" / layer) if pair[1].split("/")[0] in [*later, ".."]] == []
+
+
+def test_the_two_languages_are_apart():
+    assert [pair for pair in includes(ROOT / "src" / "anydice") if pair[1].startswith("dice/")] == []
 
 
 def test_only_the_source_files_of_algebra_see_flint():

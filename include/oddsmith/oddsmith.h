@@ -22,7 +22,17 @@ enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
 
 enum class Format : std::uint8_t { text, json, csv, markdown };
 
-/// A program in the dice language.
+enum class Language : std::uint8_t { dice, anydice };
+
+/// For AnyDice programs. Each changes only the time taken, and can be switched off to check that.
+struct Shortcuts {
+  bool memory = true;     ///< Constants, operations on dice and calls are worked out once.
+  bool pools = true;      ///< Built-in functions and `@` use the pool algorithm, rather than list rolls.
+  bool readings = true;   ///< Only what a function reads from a `:s` parameter is computed.
+  bool on_demand = true;  ///< A parameter is not rolled where it is not read.
+};
+
+/// A program in the dice language or in AnyDice's.
 struct Source {
   std::string text;  ///< UTF-8, UTF-16 or Windows-1252, with any line ends.
   std::string name;  ///< Shown before the place of an error, if not empty.
@@ -57,6 +67,10 @@ struct Options {
   /// Told how many cells of the current result are done, and how many it has; only a grid has more than one.
   /// Calls come from any thread, one at a time, and must not throw.
   std::function<void(std::size_t done, std::size_t all)> progress;
+
+  std::optional<Language> language;  ///< By default, each program's is recognised.
+  bool unbounded = false;            ///< AnyDice's built-in `explode` has no depth limit.
+  Shortcuts shortcuts;
 };
 
 /// `what()` is the whole message: the place, the line with a caret, the cause and the likely fix.

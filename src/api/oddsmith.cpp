@@ -6,6 +6,7 @@
 #include <new>
 
 #include "algebra/thread.h"
+#include "api/outputs.h"
 #include "api/runner.h"
 #include "base/precision.h"
 #include "dice/games.h"
@@ -73,19 +74,8 @@ class Job {
             "raise the limit with --max-size");
       }
       text = odds::decode(source.text);
-      odds::dice::Program program =
-          odds::dice::parse(text, static_cast<odds::dice::Dialect>(options_.dialect));
-      resolve(program, surroundings_);
-      analyse(program);
-      if (program.statements.empty()) {
-        odds::mistake_at({text.size(), text.size()}, "there is nothing to roll",
-                         program.definitions.empty()
-                             ? "give a roll, such as 3d6"
-                             : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
-      }
-      odds::Runner runner(program, variables_, style_, arithmetic_of(options_), options_.progress);
-      for (const odds::dice::Statement& statement : program.statements)
-        all_.push_back(runner.run(statement, used_));
+      const std::optional<odds::dice::Program> program = as_dice(text);
+      program ? run_dice(*program) : run_anydice(text);
     } catch (const Failure& failure) {
       throw error_from(failure, text, source.name);
     }
@@ -94,7 +84,8 @@ class Job {
   [[nodiscard]] Report finish() const {
     if (const auto unused = std::find(used_.begin(), used_.end(), false); unused != used_.end()) {
       odds::mistake(fmt::format("`--for` varies `{}`, but no roll uses that name",
-                                variables_[unused - used_.begin()].name));
+                                variables_[unused - used_.begin()].name),
+                    has_anydice_ ? "in AnyDice's language, write `loop N over {1..5} { ... }`" : "");
     }
     if (options_.format == Format::json) return {to_json(all_, style_), {}};
     const std::vector<odds::report::Section> page = lay_out(all_, style_);
@@ -108,6 +99,44 @@ class Job {
   }
 
  private:
+  /// Nothing if it is in AnyDice's language. Whatever is a good program in the dice language is taken as one.
+  std::optional<odds::dice::Program> as_dice(const std::string& text) const {
+    if (options_.language == Language::anydice) return std::nullopt;
+    try {
+      odds::dice::Program program =
+          odds::dice::parse(text, static_cast<odds::dice::Dialect>(options_.dialect));
+      resolve(program, surroundings_);
+      analyse(program);
+      if (program.statements.empty()) {
+        odds::mistake_at({text.size(), text.size()}, "there is nothing to roll",
+                         program.definitions.empty()
+                             ? "give a roll, such as 3d6"
+                             : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
+      }
+      return program;
+    } catch (const Failure& failure) {
+      if (options_.language || failure.kind == Failure::Kind::cancelled ||
+          !odds::anydice::looks_like_anydice(text))
+        throw;
+      return std::nullopt;
+    }
+  }
+
+  void run_dice(const odds::dice::Program& program) {
+    odds::Runner runner(program, variables_, style_, arithmetic_of(options_), options_.progress);
+    for (const odds::dice::Statement& statement : program.statements)
+      all_.push_back(runner.run(statement, used_));
+  }
+
+  void run_anydice(const std::string& text) {
+    const Shortcuts& on = options_.shortcuts;
+    const odds::anydice::RunOptions run_options{options_.unbounded,
+                                                {on.memory, on.pools, on.readings, on.on_demand}};
+    std::ranges::move(odds::run_anydice(text, run_options, {style_, arithmetic_of(options_)}),
+                      std::back_inserter(all_));
+    has_anydice_ = true;
+  }
+
   const Options& options_;
   odds::report::Style style_;
   std::vector<odds::Variable> variables_;
@@ -115,6 +144,7 @@ class Job {
   odds::dice::Games games_;
   odds::dice::Surroundings surroundings_;
   std::vector<odds::report::Series> all_;
+  bool has_anydice_ = false;
 };
 
 }  // namespace

@@ -27,6 +27,7 @@ struct Odds {
   std::optional<Estimate> value;    ///< If it is a plain number; then there are no cases.
   std::vector<std::string> fields;  ///< The names of a record's fields. Otherwise each case has one, unnamed.
   std::vector<Case> cases;
+  bool is_empty = false;                            ///< It has no outcomes at all, though nothing was cut.
   std::map<std::string, std::size_t> label_places;  ///< Labels are listed in this order.
 };
 

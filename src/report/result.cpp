@@ -70,7 +70,7 @@ Fraction unseen(const Style& style) {
 }
 
 Distribution::Distribution(const Outcomes& outcomes, const Style& style)
-    : labels(outcomes.labels), precision_(Precision::settings()) {
+    : labels(outcomes.labels), precision_(Precision::settings()), is_empty_(false) {
   // A summary is a courtesy, so it does not pursue a closed form at any cost, even under --exact.
   precision_.insist_on_exact = false;
   std::vector<Branch> branches = outcomes.numbers;
@@ -150,6 +150,7 @@ Table Distribution::numbers(Outcome first, Outcome last) const {
 }
 
 Fraction Distribution::cut_from(const Table& numbers) const {
+  if (is_empty_) return 0;
   Fraction rest = 1 - Fraction(numbers.mass(), numbers.total);
   for (const auto& label : labels) rest += -label.second;
   return rest;
@@ -178,6 +179,7 @@ Records::Records(const Odds& odds, const Style& style) : names(odds.fields), cut
 
 Result work_out(const Odds& odds, const Style& style) {
   if (odds.value) return {*odds.value};
+  if (odds.is_empty) return {Distribution()};
   if (odds.fields.empty()) return {Distribution(merged(odds, 0), style)};
   return {Records(odds, style)};
 }

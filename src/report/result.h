@@ -28,6 +28,8 @@ struct Summary {
 /// A roll of numbers and labels.
 class Distribution {
  public:
+  /// The roll with no outcomes.
+  Distribution() = default;
   /// Finds the outcomes that are worth a row in this style.
   Distribution(const Outcomes& outcomes, const Style& style);
 
@@ -51,6 +53,7 @@ class Distribution {
   Dist dist_;
   Fraction share_;  ///< The chance of a number.
   Window window_;
+  bool is_empty_ = true;
 };
 
 /// One field of one row of a joint table.

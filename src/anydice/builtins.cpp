@@ -1,0 +1,176 @@
+// Each is defined on numbers and sequences, and is run for each roll like any other function, unless the
+// engine has an operation that does the same at once.
+#include <algorithm>
+#include <array>
+
+#include "anydice/interpreter.h"
+
+namespace odds::anydice {
+
+struct Builtin {
+  enum class Job : std::uint8_t {
+    absolute,
+    contains,
+    count,
+    explode,
+    extreme,
+    keep,
+    middle,
+    maximum,
+    reverse,
+    sort
+  };
+
+  std::string_view shape;
+  Job job;
+  std::array<Parameter, 4> parameters;
+
+  [[nodiscard]] bool highest() const { return !shape.starts_with("lowest"); }
+};
+
+namespace {
+
+using Job = Builtin::Job;
+
+constexpr Parameter kNumber{Parameter::Type::number};
+constexpr Parameter kSequence{Parameter::Type::sequence};
+constexpr Parameter kDice{Parameter::Type::die};
+
+constexpr std::array<Builtin, 16> kBuiltins{{
+    {"absolute ?", Job::absolute, {kNumber}},
+    {"? contains ?", Job::contains, {kSequence, kNumber}},
+    {"count ? in ?", Job::count, {kSequence, kSequence}},
+    {"explode ?", Job::explode, {kDice}},
+    {"highest ? of ?", Job::keep, {kNumber, kDice}},
+    {"lowest ? of ?", Job::keep, {kNumber, kDice}},
+    {"middle ? of ?", Job::middle, {kNumber, kDice}},
+    {"highest of ? and ?", Job::extreme, {kNumber, kNumber}},
+    {"lowest of ? and ?", Job::extreme, {kNumber, kNumber}},
+    {"highest ? of ? and ?", Job::keep, {kNumber, kDice, kDice}},
+    {"lowest ? of ? and ?", Job::keep, {kNumber, kDice, kDice}},
+    {"highest ? of ? and ? and ?", Job::keep, {kNumber, kDice, kDice, kDice}},
+    {"lowest ? of ? and ? and ?", Job::keep, {kNumber, kDice, kDice, kDice}},
+    {"maximum of ?", Job::maximum, {kDice}},
+    {"reverse ?", Job::reverse, {kSequence}},
+    {"sort ?", Job::sort, {kSequence}},
+}};
+
+constexpr Shortcuts kNoShortcuts{false, false, false, false};
+
+}  // namespace
+
+const Builtin* Interpreter::builtin_for(std::string_view shape) {
+  const auto* const found = std::ranges::find(kBuiltins, shape, &Builtin::shape);
+  return found == kBuiltins.end() ? nullptr : found;
+}
+
+std::vector<std::string> Interpreter::builtin_shapes() {
+  std::vector<std::string> shapes;
+  shapes.reserve(kBuiltins.size());
+  for (const Builtin& builtin : kBuiltins) shapes.emplace_back(builtin.shape);
+  return shapes;
+}
+
+std::span<const Parameter> Interpreter::parameters_of(const Builtin& builtin) {
+  return builtin.parameters;
+}
+
+Value Interpreter::by_listing(std::span<const Value> pools, bool highest_first,
+                              const std::function<Outcome(const Value&)>& read) {
+  Expansion expansion(readings_, kNoShortcuts, highest_first);
+  for (std::size_t i = 0; i < pools.size(); ++i) expansion.add(i, pools[i], true);
+  std::vector<Value> rolls(pools.size());
+  const auto body = [&]() -> Value {
+    Joiner all;
+    for (const Value& roll : rolls) all.add(roll, 1);
+    return read(sorted(all.finish(), highest_first));
+  };
+  return expansion.run(rolls, body, [] {});
+}
+
+Value Interpreter::keep(const Builtin& builtin, Outcome count, std::span<const Value> pools) {
+  std::vector<Value> present;
+  Outcome size = 0;
+  for (const Value& pool : pools) {
+    if (pool.dice().empty()) {
+      if (pools.size() > 1) note_use_of(pool.dice());
+      continue;
+    }
+    present.push_back(pool);
+    size = checked_add(size, pool.dice().count);
+  }
+  if (present.empty()) return pools[0];
+  const Outcome take = std::clamp<Outcome>(count, 0, size);
+  // Where the middle is not quite in the middle, it leans to the higher dice.
+  const Ranks ranks{builtin.highest(), builtin.job == Job::middle ? (size - take) / 2 : 0, take, 0};
+  if (options_.shortcuts.pools) return roller_.kept(present, ranks);
+  return by_listing(present, ranks.from_top, [&](const Value& roll) {
+    Outcome sum = 0;
+    for (const Outcome die : std::span(roll.items()).subspan(ranks.skip, ranks.take))
+      sum = checked_add(sum, die);
+    return sum;
+  });
+}
+
+Value Interpreter::on_constants(const Builtin& builtin, std::span<const Value> arguments) {
+  const Value& first = arguments[0];
+  switch (builtin.job) {
+    case Job::absolute:
+      return std::abs(first.number());
+    case Job::contains:
+      return count_where(first, Op::equal, arguments[1].number()) > 0 ? 1 : 0;
+    case Job::count:
+      return equal_pairs(first, arguments[1]);
+    case Job::explode:
+      return roller_.explode(first, options_.unbounded ? std::nullopt : std::optional(explode_depth_));
+    case Job::extreme:
+      return builtin.highest() ? std::max(first.number(), arguments[1].number())
+                               : std::min(first.number(), arguments[1].number());
+    case Job::maximum:
+      note_use_of(first.dice());
+      return first.dice().empty() ? 0 : Roller::highest_outcome(first.dice());
+    case Job::reverse:
+      return size_of(first) == 0 ? 0 : reversed(first);
+    case Job::sort:
+      return sorted(first, highest_first_);
+    default:
+      return keep(builtin, first.number(), arguments.subspan(1));
+  }
+}
+
+std::optional<Value> Interpreter::on_dice(const Builtin& builtin, std::span<const Value> arguments) {
+  const Value& first = arguments[0];
+  const Value& last = arguments.back();
+  switch (builtin.job) {
+    case Job::absolute:
+      return roller_.absolute(first);
+    case Job::extreme:
+      return roller_.extreme(builtin.highest(), first, last);
+    case Job::count:
+      if (first.is_dice() && last.is_dice()) return std::nullopt;
+      return first.is_dice() ? roller_.count(last, first) : roller_.count(first, last);
+    case Job::contains: {
+      if (last.is_dice()) return std::nullopt;
+      Joiner sought;
+      sought.add(last.number());
+      return roller_.apply(Op::greater, roller_.count(sought.finish(), first), 0);
+    }
+    case Job::reverse:
+    case Job::sort:
+      return roller_.apply(Op::add, first, 0);
+    default:
+      return std::nullopt;
+  }
+}
+
+Value Interpreter::call_builtin(const Builtin& builtin, std::span<Value> arguments, bool rolls) {
+  if (!rolls) return on_constants(builtin, arguments);
+  if (std::optional<Value> direct = options_.shortcuts.pools ? on_dice(builtin, arguments) : std::nullopt)
+    return std::move(*direct);
+  const Shortcuts shortcuts{false, false, options_.shortcuts.pools, false};
+  const auto expansion = std::make_unique<Expansion>(readings_, shortcuts, highest_first_);
+  add_sources(*expansion, builtin.parameters, arguments);
+  return expansion->run(arguments, [&] { return on_constants(builtin, arguments); }, [] {});
+}
+
+}  // namespace odds::anydice

@@ -1,0 +1,116 @@
+// This is on the path of every run, so a result that was seen before costs one probe and one addition.
+#include "anydice/mixer.h"
+
+#include "base/hash.h"
+#include "base/precision.h"
+#include "dist/exact_table.h"
+
+namespace odds::anydice {
+namespace {
+
+/// A mixture with no more outcomes than this is worked out at once, so that it does not hold on to its parts.
+constexpr double kNarrow = 1e5;
+
+Outcome identity(const Value& result) {
+  return result.is_number() ? result.number() : address_key(&result.dice());
+}
+
+Dist settled(const Dist& mixture) {
+  const Bounds& bounds = mixture.bounds();
+  if (!bounds.finite() || width(bounds.low.value(), bounds.high.value()) > kNarrow) return mixture;
+  return is_whole(mixture.table()) ? Dist(mixture.table()) : mixture;
+}
+
+}  // namespace
+
+std::size_t Mixer::slot_for(const Value& result, std::size_t total) const {
+  const Outcome key = identity(result);
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = static_cast<std::size_t>(
+                         (static_cast<std::uint64_t>(key) + total * 7919) * 0x9e3779b97f4a7c15U >> 32U) &
+                     mask;
+  for (; slots_[slot] != 0; slot = (slot + 1) & mask) {
+    const Entry& entry = entries_[slots_[slot] - 1];
+    if (identity(entry.result) == key && entry.total == total && entry.result.kind() == result.kind()) break;
+  }
+  return slot;
+}
+
+void Mixer::add(const Value& result, const Integer& weight, const Integer& total) {
+  if (totals_.empty() || totals_[last_total_] != total) {
+    last_total_ = total_places_.try_emplace(total, totals_.size()).first->second;
+    if (last_total_ == totals_.size()) totals_.push_back(total);
+  }
+  std::uint32_t& slot = slots_[slot_for(result, last_total_)];
+  if (slot != 0) {
+    entries_[slot - 1].weight += weight;
+    return;
+  }
+  entries_.push_back({result, last_total_, weight});
+  slot = static_cast<std::uint32_t>(entries_.size());
+  if (2 * entries_.size() <= slots_.size()) return;
+  reserve(static_cast<double>(entries_.size()), size_in_bits(total));
+  slots_.assign(4 * slots_.size(), 0);
+  for (std::size_t i = 0; i < entries_.size(); ++i)
+    slots_[slot_for(entries_[i].result, entries_[i].total)] = static_cast<std::uint32_t>(i + 1);
+}
+
+Value Mixer::finish(const Shortfall& before) {
+  Integer total = 1;
+  for (const Integer& its : totals_) total = lcm(total, its);
+  for (Integer& its : totals_) its = exact_quotient(total, its);
+  spend(static_cast<double>(entries_.size()) * (100 + multiply_work(size_in_bits(total), 64)));
+
+  std::vector<std::pair<Outcome, Integer>> numbers;
+  std::vector<const Entry*> rolls;
+
+  Integer kept = total;
+  Shortfall shortfall;
+  Real wanted = 0;  // The chance of the runs that did not choose to drop out.
+  for (Entry& entry : entries_) {
+    entry.weight *= totals_[entry.total];
+    if (entry.result.is_number()) {
+      numbers.emplace_back(entry.result.number(), std::move(entry.weight));
+      continue;
+    }
+    const Dice& dice = entry.result.dice();
+    if (dice.each.limits != 0) {
+      const Real share = real_quotient(entry.weight, total);
+      shortfall.add_case(dice.shortfall(), share);
+      if (dice.empty()) wanted += share * dice.each.chance;
+    }
+    if (dice.empty()) {
+      kept -= entry.weight;
+    } else if (const std::optional<Outcome> certain = dice.total().certain()) {
+      numbers.emplace_back(*certain, std::move(entry.weight));
+    } else {
+      rolls.push_back(&entry);
+    }
+  }
+  if (kept.is_zero()) return Value::empty_die(entangled(before, shortfall));
+  // Only what was cut could give a result, and the chances of that are not known.
+  if (numbers.empty() && rolls.empty()) throw Undecided();
+  if (before.limits != 0 || shortfall.limits != 0) {
+    wanted += real_quotient(kept, total);
+    shortfall = entangled(before, shortfall);
+    shortfall.chance = std::min(shortfall.chance / wanted, Real{1});
+    shortfall.at_most = shortfall.at_most || (before.limits != 0 && kept != total);
+  }
+
+  std::ranges::sort(numbers, {}, &std::pair<Outcome, Integer>::first);
+  Table table{{}, {}, kept};
+  for (auto& [number, weight] : numbers) table.append(number, std::move(weight));
+  if (rolls.empty()) return Value::of(Dist(reduced(std::move(table))), shortfall);
+  std::vector<Branch> branches;
+  branches.reserve(rolls.size() + 1);
+  for (const Entry* roll : rolls) branches.push_back({{roll->weight, kept}, roll->result.dice().total()});
+  if (!table.empty()) {
+    table.total = table.mass();
+    const Fraction chance(table.total, kept);
+    branches.push_back({chance, Dist(reduced(std::move(table)))});
+  }
+  return Value::of(branches.size() == 1 ? mix(std::move(branches)) : settled(mix(std::move(branches))),
+                   shortfall);
+}
+
+}  // namespace odds::anydice

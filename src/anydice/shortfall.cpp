@@ -1,0 +1,51 @@
+#include "anydice/shortfall.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace odds::anydice {
+
+Shortfall Shortfall::times(Real count) const {
+  if (limits == 0 || count == 0) return {};
+  return {chance >= 1 ? 1 : -std::expm1(count * std::log1p(-chance)), limits, at_most};
+}
+
+void Shortfall::add_case(const Shortfall& its, Real share) {
+  chance += its.chance * share;
+  limits |= its.limits;
+  at_most = at_most || its.at_most;
+}
+
+std::string Shortfall::note(const std::string& name) const {
+  constexpr double kLeastShown = 1e-300;
+  const double share = std::min(static_cast<double>(chance), 1.0);
+  std::string amount = fmt::format("{} {:.3g}%", at_most ? "at most about" : "about", 100 * share);
+  if (share < 0.5 && share > 1e-9) amount += fmt::format(" (1 in {:.{}f})", 1 / share, share > 0.1 ? 1 : 0);
+  if (share < kLeastShown) amount = "less than 1e-298%";
+  const char* function = "\"maximum function depth\"";
+  const char* remedy =
+      limits == function_depth ? "`set` can raise it" : "--unbounded lets `explode` go on without end";
+  const std::string which = limits == function_depth  ? function
+                            : limits == explode_depth ? "\"explode depth\""
+                                                      : fmt::format("\"explode depth\" or {}", function);
+  return fmt::format("{}: the {} cut short {} of the rolls, as it does in AnyDice; {}.", name, which, amount,
+                     remedy);
+}
+
+Shortfall together(const Shortfall& a, const Shortfall& b) {
+  Shortfall both = a;
+  both.add_case(b, 1 - a.chance);
+  return both;
+}
+
+Shortfall entangled(const Shortfall& a, const Shortfall& b) {
+  Shortfall both = a;
+  both.add_case(b, 1);
+  both.chance = std::min(both.chance, Real{1});
+  both.at_most = both.at_most || (a.limits != 0 && b.limits != 0);
+  return both;
+}
+
+}  // namespace odds::anydice

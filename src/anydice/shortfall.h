@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "algebra/real.h"
+
+namespace odds::anydice {
+
+/// The chance that a depth limit stopped something on the way to a roll's outcome.
+struct Shortfall {
+  enum Limit : std::uint8_t { function_depth = 1, explode_depth = 2 };
+
+  Real chance = 0;
+  std::uint8_t limits = 0;  ///< Which of them can; none if the chance is 0.
+  bool at_most = false;     ///< The chance is only an upper bound.
+
+  /// For this many separate rolls.
+  [[nodiscard]] Shortfall times(Real count) const;
+  /// Takes in a case that comes about with the chance `share`, and excludes those so far.
+  void add_case(const Shortfall& its, Real share);
+
+  /// A sentence for the user, about the output with this name.
+  [[nodiscard]] std::string note(const std::string& name) const;
+};
+
+/// For two separate rolls.
+Shortfall together(const Shortfall& a, const Shortfall& b);
+/// For two parts of a roll that may depend on each other.
+Shortfall entangled(const Shortfall& a, const Shortfall& b);
+
+}  // namespace odds::anydice
