@@ -7,8 +7,13 @@ import engine
 import race
 import sizes
 
+import anydice
+
 # Each prints a table, and yields its faults.
-PARTS = {part.__name__: part for part in (race.race, sizes.huge, engine.kernels, engine.yardsticks, sizes.growth)}
+PARTS = {
+    part.__name__: part
+    for part in (race.race, sizes.huge, engine.kernels, engine.yardsticks, sizes.growth, anydice.anydice)
+}
 
 
 def main() -> int:

@@ -7,6 +7,7 @@
 
 #include "algebra/flint.h"
 #include "base/budget.h"
+#include "base/outcome.h"
 
 namespace odds {
 
@@ -92,6 +93,39 @@ int Integer::compare(const Integer& a, const Integer& b) {
 }
 
 namespace {
+
+/// The first 64 bits of a positive value that has `bits`.
+std::uint64_t leading_bits(const Integer& value, std::int64_t bits) {
+  if (bits < 63) return static_cast<std::uint64_t>(value.to_int64().value()) << (64 - bits);
+  const mpz_srcptr number = COEFF_TO_PTR(*raw(value));
+  const auto last = static_cast<mp_size_t>((bits - 1) / 64);
+  const auto spare = static_cast<unsigned>(64 * (last + 1) - bits);
+  const std::uint64_t high = mpz_getlimbn(number, last);
+  return spare == 0
+             ? high
+             : high << spare | (last > 0 ? std::uint64_t{mpz_getlimbn(number, last - 1)} >> (64 - spare) : 0);
+}
+
+/// The nearest double to a positive quotient, if the first bits of each side settle it, as they nearly always
+/// do.
+std::optional<double> nearest_by_leading_bits(const Integer& top, std::int64_t top_bits,
+                                              const Integer& bottom, std::int64_t bottom_bits) {
+#ifdef __SIZEOF_INT128__
+  if (!kWideWords || std::abs(top_bits - bottom_bits) > 950) return std::nullopt;
+  // It has 63 or 64 bits, and is off by less than 4.
+  const auto quotient = static_cast<std::uint64_t>((__uint128_t{leading_bits(top, top_bits)} << 63U) /
+                                                   leading_bits(bottom, bottom_bits));
+  const std::uint64_t halved = quotient >> 1U;
+  if (static_cast<double>(static_cast<std::int64_t>(halved - 4)) !=
+      static_cast<double>(static_cast<std::int64_t>(std::min<std::uint64_t>(halved + 4, kHighest))))
+    return std::nullopt;
+  const auto scale =
+      std::bit_cast<double>(static_cast<std::uint64_t>(1023 + top_bits - bottom_bits - 62) << 52U);
+  return static_cast<double>(static_cast<std::int64_t>(halved)) * scale;
+#else
+  return std::nullopt;
+#endif
+}
 
 template <class Function, class... Arguments>
 Integer result_of(Function function, Arguments... arguments) {
@@ -180,10 +214,14 @@ double nearest_double(const Integer& top, const Integer& bottom) {
   if (top.sign() < 0) return -nearest_double(-top, bottom);
   // Two integers that doubles hold exactly have a quotient that is rounded once.
   constexpr int kExactBits = std::numeric_limits<double>::digits;
-  if (top.bits() <= kExactBits && bottom.bits() <= kExactBits) {
+  const std::int64_t top_bits = top.bits();
+  const std::int64_t bottom_bits = bottom.bits();
+  if (top_bits <= kExactBits && bottom_bits <= kExactBits) {
     return static_cast<double>(top.to_int64().value()) / static_cast<double>(bottom.to_int64().value());
   }
-  const std::int64_t size = top.bits() - bottom.bits();
+  if (const std::optional<double> quick = nearest_by_leading_bits(top, top_bits, bottom, bottom_bits))
+    return *quick;
+  const std::int64_t size = top_bits - bottom_bits;
   if (size > 1025) return std::numeric_limits<double>::infinity();
   if (size < -1076) return 0;
   // Take a quotient of 55 or 56 bits, then round it once, to the bits that a double of that size has.

@@ -29,28 +29,18 @@ class Adviser {
   explicit Adviser(const Snag& snag) : snag_(snag) {}
 
   [[nodiscard]] Failure run() const {
-    for (const auto rule : {&Adviser::legacy, &Adviser::capital_d, &Adviser::keyword, &Adviser::assignment,
-                            &Adviser::function_style, &Adviser::modifier, &Adviser::bare_call,
-                            &Adviser::symbol, &Adviser::name, &Adviser::bracket, &Adviser::no_statement}) {
+    for (const auto rule :
+         {&Adviser::legacy, &Adviser::capital_d, &Adviser::keyword, &Adviser::assignment,
+          &Adviser::function_style, &Adviser::modifier, &Adviser::bare_call, &Adviser::habit,
+          &Adviser::symbol, &Adviser::name, &Adviser::bracket, &Adviser::no_statement, &Adviser::no_value}) {
       if (Advice advice = (this->*rule)()) return std::move(*advice);
     }
     const std::string wanted = snag_.wanted.starts_with("a ") || snag_.wanted == kText
                                    ? std::string(snag_.wanted)
                                    : fmt::format("`{}`", snag_.wanted);
-    if (snag_.wanted == kValue && snag_.at > 0 && (token().kind == Kind::end || token().is("output"))) {
-      return *say(token(-1).span, fmt::format("`{}` needs something after it", token(-1).text),
-                  "finish it, or remove it");
-    }
     if (token().kind == Kind::end)
       return *say(fmt::format("the program ends where {} should come", wanted), "");
-    const bool as_variable =
-        token().kind == Kind::word && (snag_.wanted == kValue || snag_.wanted == kVariable);
-    return *say(
-        fmt::format("{} should come here, not `{}`", wanted, token().text),
-        as_variable
-            ? fmt::format("a variable is in capitals, like `{}`, and a function is called in square brackets",
-                          in_case(token().text, 'a', 'A'))
-            : "");
+    return *say(fmt::format("{} should come here, not `{}`", wanted, source(0, 0)), "");
   }
 
  private:
@@ -116,22 +106,30 @@ class Adviser {
     return {};
   }
 
+  /// The first and last token of a word with a capital, if that is where the parser stopped.
+  [[nodiscard]] std::pair<std::ptrdiff_t, std::ptrdiff_t> whole_word() const {
+    const auto joins = [&](std::ptrdiff_t at) {
+      return token(at - 1).kind == Kind::variable && token(at).kind == Kind::word && tight(at);
+    };
+    return {joins(0) ? -1 : 0, joins(1) ? 1 : 0};
+  }
+
   [[nodiscard]] Advice keyword() const {
-    static const std::vector<std::string> kKeywords{"output", "named", "function", "result", "loop",
-                                                    "over",   "if",    "else",     "set",    "to"};
+    static const std::vector<std::string> kWords{"output",  "named",  "function", "result", "loop",
+                                                 "over",    "if",     "else",     "set",    "to",
+                                                 "highest", "lowest", "count",    "explode"};
     if (token().kind != Kind::word && token().kind != Kind::variable) return {};
-    const std::ptrdiff_t last =
-        token().kind == Kind::variable && token(1).kind == Kind::word && tight(1) ? 1 : 0;
-    const std::string_view written = source(0, last);
+    const auto [first, last] = whole_word();
+    const std::string_view written = source(first, last);
     const std::string small = in_case(written, 'A', 'a');
-    if (small != written && std::ranges::find(kKeywords, small) != kKeywords.end()) {
-      return say(span(0, last), fmt::format("`{}` must be in small letters", written),
+    if (small != written && std::ranges::find(kWords, small) != kWords.end() && !token(last + 1).is("=")) {
+      return say(span(first, last), fmt::format("`{}` must be in small letters", written),
                  fmt::format("write `{}`", small));
     }
     const std::string likely =
-        written.size() > 3 && snag_.wanted == kStatement ? closest(written, kKeywords) : "";
-    if (likely.empty() || likely == written) return {};
-    return say(span(0, last), fmt::format("`{}` is not a word of the language", written),
+        written.size() > 3 && snag_.wanted == kStatement ? closest(written, kWords) : "";
+    if (likely.empty() || likely == written || token(last + 1).is("=") || token(last + 1).is(":")) return {};
+    return say(span(first, last), fmt::format("`{}` is not a word of the language", written),
                fmt::format("did you mean `{}`?", likely));
   }
 
@@ -139,6 +137,11 @@ class Adviser {
     if (snag_.wanted == kValue && token(-1).is("output") && (token().is(":") || token().is("="))) {
       return say(fmt::format("`output` takes no `{}`", token().text),
                  fmt::format("write `output {}`", source(1, end_of_line())));
+    }
+    if (token().is(":") && token(-1).kind == Kind::variable && token(-2).is("output")) {
+      return say(
+          "`output` cannot also set a variable",
+          fmt::format("write `{0}: {1}`, and then `output {0}`", token(-1).text, source(1, end_of_line())));
     }
     if (snag_.wanted != kStatement || (token().kind != Kind::variable && token().kind != Kind::word))
       return {};
@@ -243,8 +246,30 @@ class Adviser {
     if (last > 0 && (token(-1).is("(") || token(-1).is("{") || token(last).is("]")) &&
         among(token(last).text, {")", "}", "]"}))
       --last;
+    std::string call(source(0, last));
+    const bool keeps = among(token().text, {"highest", "lowest"});
+    if (keeps && token(1).is("of") && call.find(" and ") == std::string::npos)
+      call.insert(token().text.size(), " 1");
+    if (keeps && last == 0) call += " 1 of 2d20";
     return say("a function is called in square brackets",
-               fmt::format("write `{}[{}]`", snag_.wanted == kStatement ? "output " : "", source(0, last)));
+               fmt::format("write `{}[{}]`", snag_.wanted == kStatement ? "output " : "", call));
+  }
+
+  /// A word from the table, where the user's own numbers are not clear.
+  [[nodiscard]] Advice habit() const {
+    const std::string_view word = token().text;
+    const char* fix = nullptr;
+    if (among(word, {"adv", "advantage", "dis", "disadvantage"}))
+      fix = "write `[highest 1 of 2d20]`, or `lowest` for disadvantage";
+    if (among(word, {"k", "kh", "kl", "dl", "dh", "keep", "drop", "highest", "lowest"}))
+      fix = "to keep some dice, write it like `[highest 3 of 4d6]`";
+    if (word == "reroll")
+      fix =
+          "use a function, like `function: reroll N:n { if N = 1 { result: d6 } result: N }`, and `[reroll "
+          "d6]`";
+    if (word == "at") fix = "write `>=` for at least, and `<=` for at most";
+    if (fix == nullptr || token().kind != Kind::word) return {};
+    return say(fmt::format("AnyDice has no `{}` here", word), fix);
   }
 
   [[nodiscard]] Advice symbol() const {
@@ -273,6 +298,10 @@ class Adviser {
     if ((here.is("/") && (token(1).is("/") || token(-1).is("/"))) || (here.is("#") && here.starts_line)) {
       return say("this is not how AnyDice marks a comment", "put it between backslashes: \\ like this \\");
     }
+    if (here.is("..") && snag_.wanted != kValue)
+      return say("a range goes in braces", "write it like `{1..6}`");
+    if (token(-1).is("count") && among(here.text, {">", ">=", "<", "<=", "="}))
+      return say("`count` takes the faces to count", "write them like `[count {5..6} in 4d6]`");
     if (!here.is(",")) return {};
     if (!snag_.bracket || snag_.wanted == kStatement)
       return say("one `output` shows one roll", "give each roll its own `output`, or add them with `+`");
@@ -324,14 +353,37 @@ class Adviser {
 
   [[nodiscard]] Advice no_statement() const {
     if (snag_.wanted != kStatement) return {};
-    if (!starts_value(token())) {
-      return say(fmt::format("`{}` means nothing here", token().text),
+    if (!starts_value(token()) || whole_word().second > 0) {
+      const auto [first, last] = whole_word();
+      return say(span(first, last), fmt::format("`{}` means nothing here", source(first, last)),
                  "a statement starts with `output`, a variable and `:`, `if`, `loop`, `function:` or `set`; "
                  "a comment goes \\ between backslashes \\");
     }
     if (!token().starts_line && !token(-1).is("{") && !token(-1).is("}")) return side_by_side();
     return say(span(0, end_of_line()), "a roll needs `output` before it",
                fmt::format("write `output {}`", source(0, end_of_line())));
+  }
+
+  [[nodiscard]] Advice no_value() const {
+    if (snag_.wanted != kValue && snag_.wanted != kVariable) return {};
+    const std::string_view word = token().text;
+    if (snag_.at > 0 && (token().kind == Kind::end || among(word, {"output", "named", ")", "]", "}"}))) {
+      return say(token(-1).span, fmt::format("`{}` needs something after it", token(-1).text),
+                 "finish it, or remove it");
+    }
+    if (token().kind == Kind::text)
+      return say("the roll comes before its name",
+                 fmt::format("write it like `output 3d6 named \"{}\"`", word));
+    if (token().kind != Kind::word) return {};
+    const bool counts_dice =
+        word.size() > 1 && word.ends_with('d') && token(1).kind == Kind::number && tight(1);
+    const std::string proper =
+        counts_dice ? in_case(word.substr(0, word.size() - 1), 'a', 'A') + "d" + std::string(token(1).text)
+                    : in_case(word, 'a', 'A');
+    return say(
+        fmt::format("{} should come here, not `{}`", snag_.wanted, word),
+        fmt::format("a variable is in capitals, as in `{}`, and a function is called in square brackets",
+                    proper));
   }
 
   const Snag& snag_;

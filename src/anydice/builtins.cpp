@@ -99,7 +99,7 @@ Value Interpreter::keep(const Builtin& builtin, Outcome count, std::span<const V
     present.push_back(pool);
     size = checked_add(size, pool.dice().count);
   }
-  if (present.empty()) return pools[0];
+  if (present.empty()) return count > 0 ? pools[0] : roller_.as_dice(0);
   const Outcome take = std::clamp<Outcome>(count, 0, size);
   // Where the middle is not quite in the middle, it leans to the higher dice.
   const Ranks ranks{builtin.highest(), builtin.job == Job::middle ? (size - take) / 2 : 0, take, 0};

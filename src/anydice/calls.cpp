@@ -93,10 +93,10 @@ Value Interpreter::call(const Expr& expr) {
       argument = single.finish();
     }
   }
-  if (callee.function == nullptr) return call_builtin(*callee.builtin, arguments, rolls);
-  Value result = remembered(callee, arguments, rolls);
-  // AnyDice treats a sequence that is given for a number much like a die with one face.
-  return summed && result.is_sequence() ? sum_of(result) : std::move(result);
+  Value result = callee.function != nullptr ? remembered(callee, arguments, rolls)
+                                            : call_builtin(*callee.builtin, arguments, rolls);
+  // AnyDice treats a sequence that is given for a number as a die with one face, so the result is a die too.
+  return summed ? roller_.as_dice(result) : std::move(result);
 }
 
 Value Interpreter::remembered(Callee& callee, std::span<Value> arguments, bool rolls) {

@@ -15,10 +15,20 @@ Outcome identity(const Value& result) {
   return result.is_number() ? result.number() : address_key(&result.dice());
 }
 
+/// A loop that feeds a die back into itself can double the length of its weights each time round.
+Dist shortened(Table table) {
+  constexpr std::int64_t kLongest = 300;
+  if (Precision::settings().arithmetic == Arithmetic::exact ||
+      table.total.bits() <= kLongest * Precision::bits())
+    return Dist(std::move(table));
+  Precision::note_rounding();
+  return Dist(coarsened(std::move(table)));
+}
+
 Dist settled(const Dist& mixture) {
   const Bounds& bounds = mixture.bounds();
   if (!bounds.finite() || width(bounds.low.value(), bounds.high.value()) > kNarrow) return mixture;
-  return is_whole(mixture.table()) ? Dist(mixture.table()) : mixture;
+  return is_whole(mixture.table()) ? shortened(mixture.table()) : mixture;
 }
 
 }  // namespace
@@ -100,7 +110,7 @@ Value Mixer::finish(const Shortfall& before) {
   std::ranges::sort(numbers, {}, &std::pair<Outcome, Integer>::first);
   Table table{{}, {}, kept};
   for (auto& [number, weight] : numbers) table.append(number, std::move(weight));
-  if (rolls.empty()) return Value::of(Dist(reduced(std::move(table))), shortfall);
+  if (rolls.empty()) return Value::of(shortened(reduced(std::move(table))), shortfall);
   std::vector<Branch> branches;
   branches.reserve(rolls.size() + 1);
   for (const Entry* roll : rolls) branches.push_back({{roll->weight, kept}, roll->result.dice().total()});

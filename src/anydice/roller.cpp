@@ -137,6 +137,14 @@ Value Roller::apply(Op op, const Value& a, const Value& b) {
     const bool forgives = op == Op::add || op == Op::subtract || op == Op::either;
     if (forgives ? is_empty(a) && is_empty(b) : is_empty(a) || is_empty(b))
       return Value::empty_die(shortfall_of(a, b));
+    // Adding nothing leaves a pool a pool.
+    const Value& other = is_empty(b) ? a : b;
+    const bool adds_nothing = op == Op::add ? is_empty(a) || is_empty(b) : op == Op::subtract && is_empty(b);
+    if (adds_nothing && other.is_dice() && other.dice().count > 1) {
+      const Dice& pool = other.dice();
+      return Value::of(pool.die.value(), together(pool.each, (is_empty(b) ? b : a).dice().each), pool.count,
+                       pool.sides);
+    }
     return Value::of(on_rolls(op, roll_of(a), roll_of(b)), shortfall_of(a, b));
   });
 }

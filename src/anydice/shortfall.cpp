@@ -22,7 +22,7 @@ std::string Shortfall::note(const std::string& name) const {
   constexpr double kLeastShown = 1e-300;
   const double share = std::min(static_cast<double>(chance), 1.0);
   std::string amount = fmt::format("{} {:.3g}%", at_most ? "at most about" : "about", 100 * share);
-  if (share < 0.5 && share > 1e-9) amount += fmt::format(" (1 in {:.{}f})", 1 / share, share > 0.1 ? 1 : 0);
+  if (share < 0.5 && share > 1e-8) amount += fmt::format(" (1 in {:.{}f})", 1 / share, share > 0.1 ? 1 : 0);
   if (share < kLeastShown) amount = "less than 1e-298%";
   const char* function = "\"maximum function depth\"";
   const char* remedy =

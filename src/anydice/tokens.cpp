@@ -98,6 +98,10 @@ class Scanner {
     skip_while(is_small, true);
     // In `2d_X`, the underscore starts the variable.
     if (text_.substr(start, 2) == "d_" && text_.find_first_not_of('_', start + 1) >= at_) at_ = start + 1;
+    const std::string_view word = text_.substr(start, at_ - start);
+    const bool before_sides =
+        at_ < text_.size() && (is_digit(text_[at_]) || is_capital(text_[at_]) || text_[at_] == '{');
+    if (before_sides && (word == "outputd" || word == "dd")) --at_;
     add(text_.substr(start, at_ - start) == "d" ? Kind::symbol : Kind::word, start);
   }
 

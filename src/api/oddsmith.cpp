@@ -6,11 +6,11 @@
 #include <new>
 
 #include "algebra/thread.h"
+#include "api/language.h"
 #include "api/outputs.h"
 #include "api/runner.h"
 #include "base/precision.h"
 #include "dice/games.h"
-#include "dice/parser.h"
 #include "dice/resolve.h"
 #include "report/page.h"
 #include "source/diagnostic.h"
@@ -74,20 +74,20 @@ class Job {
             "raise the limit with --max-size");
       }
       text = odds::decode(source.text);
-      const std::optional<odds::dice::Program> program = as_dice(text);
-      program ? run_dice(*program) : run_anydice(text);
+      std::visit([&](const auto& program) { run(program); },
+                 odds::read_program(text, options_, surroundings_));
     } catch (const Failure& failure) {
       throw error_from(failure, text, source.name);
     }
   }
 
-  [[nodiscard]] Report finish() const {
+  [[nodiscard]] Report finish() {
     if (const auto unused = std::find(used_.begin(), used_.end(), false); unused != used_.end()) {
       odds::mistake(fmt::format("`--for` varies `{}`, but no roll uses that name",
                                 variables_[unused - used_.begin()].name),
                     has_anydice_ ? "in AnyDice's language, write `loop N over {1..5} { ... }`" : "");
     }
-    if (options_.format == Format::json) return {to_json(all_, style_), {}};
+    if (options_.format == Format::json) return {json_.finish(), {}};
     const std::vector<odds::report::Section> page = lay_out(all_, style_);
     if (options_.format != Format::csv)
       return {options_.format == Format::text ? to_text(page, style_) : to_markdown(page), {}};
@@ -99,41 +99,21 @@ class Job {
   }
 
  private:
-  /// Nothing if it is in AnyDice's language. Whatever is a good program in the dice language is taken as one.
-  std::optional<odds::dice::Program> as_dice(const std::string& text) const {
-    if (options_.language == Language::anydice) return std::nullopt;
-    try {
-      odds::dice::Program program =
-          odds::dice::parse(text, static_cast<odds::dice::Dialect>(options_.dialect));
-      resolve(program, surroundings_);
-      analyse(program);
-      if (program.statements.empty()) {
-        odds::mistake_at({text.size(), text.size()}, "there is nothing to roll",
-                         program.definitions.empty()
-                             ? "give a roll, such as 3d6"
-                             : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
-      }
-      return program;
-    } catch (const Failure& failure) {
-      if (options_.language || failure.kind == Failure::Kind::cancelled ||
-          !odds::anydice::looks_like_anydice(text))
-        throw;
-      return std::nullopt;
-    }
+  void take(odds::report::Series series) {
+    options_.format == Format::json ? json_.add(series) : all_.push_back(std::move(series));
   }
 
-  void run_dice(const odds::dice::Program& program) {
+  void run(const odds::dice::Program& program) {
     odds::Runner runner(program, variables_, style_, arithmetic_of(options_), options_.progress);
-    for (const odds::dice::Statement& statement : program.statements)
-      all_.push_back(runner.run(statement, used_));
+    for (const odds::dice::Statement& statement : program.statements) take(runner.run(statement, used_));
   }
 
-  void run_anydice(const std::string& text) {
+  void run(const odds::anydice::Program& program) {
     const Shortcuts& on = options_.shortcuts;
     const odds::anydice::RunOptions run_options{options_.unbounded,
                                                 {on.memory, on.pools, on.readings, on.on_demand}};
-    std::ranges::move(odds::run_anydice(text, run_options, {style_, arithmetic_of(options_)}),
-                      std::back_inserter(all_));
+    odds::run_anydice(program, run_options, {style_, arithmetic_of(options_)},
+                      [&](odds::report::Series series) { take(std::move(series)); });
     has_anydice_ = true;
   }
 
@@ -144,6 +124,7 @@ class Job {
   odds::dice::Games games_;
   odds::dice::Surroundings surroundings_;
   std::vector<odds::report::Series> all_;
+  odds::report::JsonReport json_{style_};
   bool has_anydice_ = false;
 };
 

@@ -6,7 +6,7 @@
 namespace odds {
 
 /// Runs an AnyDice program, and gives each output the precision that its digits need.
-std::vector<report::Series> run_anydice(std::string_view text, const anydice::RunOptions& options,
-                                        Solver solver);
+void run_anydice(const anydice::Program& program, const anydice::RunOptions& options, Solver solver,
+                 const std::function<void(report::Series)>& take);
 
 }  // namespace odds

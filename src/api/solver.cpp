@@ -49,10 +49,10 @@ bool Solver::is_good(const report::Result& result, int doublings, bool rounded) 
   const bool polished = value != nullptr ? error.high <= abs(value->low) * enough * 1000
                                          : summary_error_of(result) <= enough * 1000;
   if (!rounded) return error.high <= enough && (polished || doublings >= kDoublingsForTinyValues);
-  // One more try gives exact numbers a longer chance. After that, floating point would only repeat itself.
-  if (doublings > 0) return value != nullptr || error.high <= power_of_ten(-6);
-  return value == nullptr ? error.high <= enough
-                          : error.high <= abs(value->low) * enough && value->guaranteed;
+  if (value == nullptr) return error.high <= enough;
+  // One more try gives exact numbers a longer chance. After that, a tiny value would only come out the same.
+  return doublings > 0 ? error.high <= std::max(abs(value->low), Fraction(1)) * enough
+                       : error.high <= abs(value->low) * enough && value->guaranteed;
 }
 
 report::Result Solver::attempt(const Evaluate& evaluate, const Precision::Settings& settings, int level) {
@@ -74,6 +74,7 @@ report::Result Solver::settle(const Evaluate& evaluate, bool lists_outcomes) {
   const bool deep = lists_outcomes && !style_.for_reading();
   std::optional<report::Result> best;
   bool usable = false;
+  Fraction last_error;
   for (int doublings = 0; doublings <= kMostDoublings; ++doublings) {
     const int level = doublings == 0 && deep ? -1 : doublings;
     try {
@@ -93,8 +94,13 @@ report::Result Solver::settle(const Evaluate& evaluate, bool lists_outcomes) {
     }
     const bool rounded = histories_[level].rounded;
     if (is_good(*best, doublings, rounded)) return std::move(*best);
-    usable = rounded ? error.high <= power_of_ten(-6) || std::holds_alternative<Estimate>(best->content)
-                     : error.high <= wanted(false);
+    // More bits do nothing for what is rounded to doubles.
+    const bool stuck = rounded && usable && error.high * 1000 > last_error;
+    if (stuck) return std::move(*best);
+    last_error = error.high;
+    const auto* value = std::get_if<Estimate>(&best->content);
+    const Fraction size = value != nullptr ? std::max(abs(value->low), Fraction(1)) : 1;
+    usable = error.high <= (rounded ? size * power_of_ten(-6) : wanted(false));
   }
   if (!best) {
     limit_reached("this compares two numbers that are not exact and are too close to tell apart",

@@ -19,8 +19,6 @@ constexpr double kWorkPerByte = 3;
 constexpr double kMebibyte = 1024.0 * 1024;
 constexpr const char* kTooLarge = "its closed form is too large";
 
-thread_local Ledger ledger;
-
 /// The most memory that the process has held so far.
 double resident_bytes() {
   rusage usage{};
@@ -72,16 +70,14 @@ void Budget::poll() const {
   if (resident_bytes() - resident_at_start_ > limits_.bytes) out_of_memory(limits_);
 }
 
-void spend(double work) {
-  ledger.spent += work;
+void check_limits(double work) {
   if (ledger.spent > ledger.allowance_end) throw NoClosedForm(kTooLarge);
   if (ledger.spent > ledger.trial_end) throw TooCostly(work);
-  Budget* budget = ledger.budget;
-  if (budget == nullptr) return;
-  budget->since_poll_ += work;
-  if (budget->since_poll_ < kWorkPerPoll) return;
-  budget->since_poll_ = 0;
-  budget->poll();
+  if (ledger.spent > ledger.next_poll) {
+    if (ledger.budget != nullptr) ledger.budget->poll();
+    ledger.next_poll = ledger.spent + kWorkPerPoll;
+  }
+  ledger.next_check = std::min({ledger.next_poll, ledger.allowance_end, ledger.trial_end});
 }
 
 void reserve(double entries, double bits_each, double work) {
@@ -110,13 +106,10 @@ void retain(double bytes) {
   ledger.retained += bytes;
 }
 
-const Ledger& ledger_now() {
-  return ledger;
-}
-
 Allowance::Allowance(double work) : outer_end_(ledger.allowance_end), outer_optional_(ledger.optional) {
   ledger.allowance_end = std::min(outer_end_, ledger.spent + work);
   ledger.optional = true;
+  ledger.next_check = 0;
 }
 
 Allowance::~Allowance() {
@@ -127,6 +120,7 @@ Allowance::~Allowance() {
 Trial::Trial(double work, bool exact) : outer_end_(ledger.trial_end), outer_exact_(ledger.exact_trial) {
   ledger.trial_end = std::min(outer_end_, ledger.spent + work);
   ledger.exact_trial = exact;
+  ledger.next_check = 0;
 }
 
 Trial::~Trial() {
@@ -143,6 +137,7 @@ Trial::Pause::~Pause() {
   if (!left_) return;
   ledger.trial_end = ledger.spent + *left_;
   ledger.exact_trial = true;
+  ledger.next_check = 0;
 }
 
 Nested::Nested(int steps) : steps_(steps) {

@@ -30,6 +30,8 @@ struct Ledger {
 
   Budget* budget = nullptr;
   double spent = 0;
+  double next_check = 0;  ///< No limit can be passed before this much is spent.
+  double next_poll = 0;
   double retained = 0;
   double allowance_end = kEndless;
   double trial_end = kEndless;
@@ -53,7 +55,7 @@ class Budget {
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
  private:
-  friend void spend(double work);
+  friend void check_limits(double work);
   friend class Nested;
 
   void poll() const;
@@ -62,12 +64,19 @@ class Budget {
   Ledger outer_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   double resident_at_start_;
-  double since_poll_ = 0;
+
   std::int64_t depth_ = 0;
 };
 
+/// Only this file and its source may change it.
+inline constinit thread_local Ledger ledger;
+
+void check_limits(double work);
+
 /// Counts work done. Throws when time or memory has run out, or the caller has cancelled.
-void spend(double work);
+inline void spend(double work) {
+  if ((ledger.spent += work) > ledger.next_check) check_limits(work);
+}
 
 /// Announces a job of `entries` numbers of `bits_each` bits that takes `work`. Throws if it cannot fit.
 void reserve(double entries, double bits_each, double work = 0);
@@ -76,7 +85,9 @@ void reserve(double entries, double bits_each, double work = 0);
 void retain(double bytes);
 
 /// The counts so far on this thread. Unlike clocks, they are the same on every run.
-const Ledger& ledger_now();
+inline const Ledger& ledger_now() {
+  return ledger;
+}
 
 /// Marks an optional job. While one is alive, passing its work or a size limit throws `NoClosedForm`, so
 /// the caller can take a cheaper route. It counts work, not time, so the choice is repeatable.

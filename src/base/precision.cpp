@@ -7,6 +7,7 @@ namespace {
 
 thread_local Precision* current = nullptr;
 constexpr Precision::Settings kUsual;
+constexpr const char* kNoReason = "the roll has no closed form";
 
 }  // namespace
 
@@ -28,11 +29,12 @@ double Precision::closed_form_allowance() {
 }
 
 void Precision::note_cut(const char* reason) {
-  if (current != nullptr && current->cut_reason_ == nullptr) current->cut_reason_ = reason;
+  if (current != nullptr && current->cut_reason_ == nullptr && reason != kNoReason)
+    current->cut_reason_ = reason;
 }
 
 const char* Precision::cut_reason() {
-  return has_cut_reason() ? current->cut_reason_ : "the roll has no closed form";
+  return has_cut_reason() ? current->cut_reason_ : kNoReason;
 }
 
 bool Precision::has_cut_reason() {

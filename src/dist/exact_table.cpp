@@ -60,7 +60,8 @@ bool is_whole(const Table& table) {
 }
 
 Fraction lost(const Table& table) {
-  return {table.total - table.mass(), table.total};
+  Integer missing = table.total - table.mass();
+  return missing.is_zero() ? Fraction() : Fraction(std::move(missing), table.total);
 }
 
 Estimate chance_between(const Table& table, Outcome low, Outcome high) {

@@ -79,11 +79,11 @@ Estimate chance_between(const Dist& x, Outcome low, Outcome high) {
 
 std::optional<Outcome> quantile(const Window& window, const Fraction& level) {
   const Table& table = window.table;
-  const Integer needed = std::max(Integer(1), -(level * -Fraction(table.total)).floor());
+  const Integer needed = std::max(Integer(1), -floor_quotient(-table.total * level.top(), level.bottom()));
   const Integer missing = table.total - table.mass();
   Integer below;
   for (std::size_t i = 0; i < table.size(); ++i) {
-    if (below + missing >= needed) break;
+    if (!missing.is_zero() && below + missing >= needed) break;
     below += table.weights[i];
     if (below < needed) continue;
     const Outcome found = table.outcomes[i];

@@ -44,6 +44,11 @@ struct BasicTable {
     return sum;
   }
 
+  void make_room(std::size_t entries) {
+    outcomes.reserve(entries);
+    weights.reserve(entries);
+  }
+
   /// Adds weight to an outcome that is no less than any so far.
   void append(Outcome outcome, W weight) {
     if (is_zero(weight)) return;
@@ -150,6 +155,7 @@ std::vector<W> to_lattice(const BasicTable<W>& table, std::uint64_t step) {
 template <class W>
 BasicTable<W> from_lattice(std::vector<W> dense, Outcome first, std::uint64_t step, W total) {
   BasicTable<W> table{{}, {}, std::move(total)};
+  table.make_room(dense.size());
   for (std::size_t i = 0; i < dense.size(); ++i) {
     table.append(static_cast<Outcome>(static_cast<std::uint64_t>(first) + i * step), std::move(dense[i]));
   }
@@ -173,7 +179,12 @@ BasicTable<W> map_outcomes(const BasicTable<W>& table, const Function& function)
   for (std::size_t i = 0; i < table.size(); ++i) order.emplace_back(function(table.outcomes[i]), i);
   if (!std::ranges::is_sorted(order)) std::ranges::sort(order);
   BasicTable<W> result{{}, {}, table.total, table.tolerance};
+  result.make_room(table.size());
   for (const auto& [outcome, i] : order) result.append(outcome, table.weights[i]);
+  if (2 * result.size() < table.size()) {
+    result.outcomes.shrink_to_fit();
+    result.weights.shrink_to_fit();
+  }
   return result;
 }
 
@@ -181,6 +192,7 @@ template <class W>
 BasicTable<W> clamp(const BasicTable<W>& table, Outcome low, Outcome high) {
   spend(20 * static_cast<double>(table.size()));
   BasicTable<W> result{{}, {}, table.total, table.tolerance};
+  result.make_room(static_cast<std::size_t>(std::min(static_cast<double>(table.size()), width(low, high))));
   for (std::size_t i = 0; i < table.size(); ++i)
     result.append(std::clamp(table.outcomes[i], low, high), table.weights[i]);
   return result;

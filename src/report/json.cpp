@@ -1,151 +1,205 @@
 // Results as JSON. docs/command.md lists the keys.
 #include <cmath>
 #include <limits>
-#include <nlohmann/json.hpp>
 
+#include "report/json_writer.h"
 #include "report/page.h"
 #include "report/rows.h"
 
 namespace odds::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// Covers the error of a value and its rounding to a double, and is itself rounded up.
-double error_bound(const Fraction& error, double value) {
+double error_bound(double error, double value) {
   const double unit =
       std::nextafter(std::abs(value), std::numeric_limits<double>::infinity()) - std::abs(value);
-  return (error.to_double() + unit) * (1 + 1e-15);
+  return (error + unit) * (1 + 1e-15);
 }
 
-void add_value(Json& into, const Estimate& value, const Style& style) {
+void add_value(JsonWriter& json, const Estimate& value, const Style& style) {
   const double nearest = value.middle().to_double();
-  into["exact"] = value.is_exact();
-  into["value"] = nearest;
+  json.key("exact").boolean(value.is_exact());
+  json.key("value").value(nearest);
   if (!value.is_exact()) {
-    into["error_bound"] =
-        value.guaranteed ? Json(error_bound((value.high - value.low) / 2, nearest)) : Json();
+    json.key("error_bound");
+    value.guaranteed ? json.value(error_bound((value.high - value.low).to_double() / 2, nearest))
+                     : json.null();
   } else if (style.fractions || std::isinf(nearest)) {
-    into["fraction"] = value.low.to_string();
+    json.key("fraction").value(value.low.to_string());
   }
 }
 
-void add_exactness(Json& into, const Fraction& cut) {
-  into["exact"] = cut.is_zero();
-  if (!cut.is_zero()) into["error_bound"] = error_bound(cut, 0.5);
+void add_exactness(JsonWriter& json, double cut, bool exact) {
+  json.key("exact").boolean(exact);
+  if (!exact) json.key("error_bound").value(error_bound(cut, 0.5));
 }
 
-void add_chance(Json& into, const Chance& chance, const Style& style) {
-  spend(1500);
-  into["p"] = chance.to_double();
+void add_chance(JsonWriter& json, const Chance& chance, const Style& style) {
+  spend(500);
+  json.key("p").value(chance.to_double());
   if (style.fractions && chance.slack.is_zero())
-    into["fraction"] = Fraction(chance.weight, chance.total).to_string();
+    json.key("fraction").value(Fraction(chance.weight, chance.total).to_string());
 }
 
-Json summary_of(const Summary& summary, const Style& style) {
-  Json json = Json::object();
+void add_summary(JsonWriter& json, const Summary& summary, const Style& style) {
+  json.key("summary").open('{');
   for (const auto& [name, moment] :
        {std::pair("mean", &summary.mean), {"variance", &summary.variance}, {"sd", &summary.sd}}) {
-    json[name] = nullptr;
-    if (*moment) add_value(json[name], moment->value(), style);
-  }
-  for (const auto& [name, outcome] :
-       {std::pair("median", summary.median), {"lowest", summary.lowest}, {"highest", summary.highest}}) {
-    json[name] = outcome ? Json(*outcome) : Json();
-  }
-  return json;
-}
-
-void add_roll(Json& into, const Distribution& roll, const Style& style) {
-  const Rows table({&roll}, style);
-  const Column& column = table.columns[0];
-  add_exactness(into, Fraction(column.slack, column.total));
-  if (roll.summary) into["summary"] = summary_of(*roll.summary, style);
-  reserve(static_cast<double>(table.rows.size()),
-          4000 + (style.fractions ? 12 * size_in_bits(column.total) : 0));
-  Json rows = Json::array();
-  for (std::size_t r = 0; r < table.rows.size(); ++r) {
-    const Row& row = table.rows[r];
-    Json json;
-    if (row.kind == Cell::Kind::at_most || row.kind == Cell::Kind::at_least) {
-      json[row.kind == Cell::Kind::at_most ? "to" : "from"] = row.first;
-      add_chance(json, column.chance(column.exactly[r]), style);
-      into[row.kind == Cell::Kind::at_most ? "lower_tail" : "upper_tail"] = std::move(json);
+    if (!*moment) {
+      json.key(name).null();
       continue;
     }
-    json["outcome"] = row.kind == Cell::Kind::label ? Json(row.label) : Json(row.first);
-    add_chance(json, column.chance(column.exactly[r]), style);
+    json.key(name).open('{');
+    add_value(json, moment->value(), style);
+    json.close('}');
+  }
+  json.key("median").value(summary.median);
+  json.key("lowest").value(summary.lowest);
+  json.key("highest").value(summary.highest);
+  json.close('}');
+}
+
+bool is_tail(const Row& row) {
+  return row.kind == Cell::Kind::at_most || row.kind == Cell::Kind::at_least;
+}
+
+void add_rows(JsonWriter& json, const Rows& table, bool counts, const Style& style) {
+  const Column& column = table.columns[0];
+  // Most tables are exact, and then need no copies of their long numbers.
+  const bool plain = column.slack.is_zero() && !style.fractions;
+  Integer at_most;
+  json.key("rows").open('[');
+  for (std::size_t r = 0; r < table.rows.size(); ++r) {
+    const Row& row = table.rows[r];
+    at_most += column.exactly[r];
+    if (is_tail(row)) continue;
+    spend(300);
+    json.open('{');
+    json.key("outcome");
+    row.kind == Cell::Kind::label ? json.value(row.label) : json.value(row.first);
+    plain ? json.key("p").value(nearest_double(column.exactly[r], column.total))
+          : add_chance(json, column.chance(column.exactly[r]), style);
     if (!column.at_least.empty()) {
-      json["at_least"] = column.chance_at_least(r).to_double();
-      json["at_most"] = column.chance_at_most(r).to_double();
+      json.key("at_least")
+          .value(plain ? nearest_double(column.at_least[r], column.total)
+                       : column.chance_at_least(r).to_double());
+      json.key("at_most").value(plain ? nearest_double(at_most, column.total)
+                                      : column.chance_at_most(r).to_double());
     }
-    if (style.counts && column.finite && column.slack.is_zero())
-      json["count"] = column.exactly[r].to_string();
-    rows.push_back(std::move(json));
+    if (counts) json.key("count").value(column.exactly[r].to_string());
+    json.close('}');
   }
-  if (style.counts && column.finite && column.slack.is_zero()) into["total_count"] = column.total.to_string();
-  into["rows"] = std::move(rows);
+  json.close(']');
 }
 
-void add_records(Json& into, const Records& records, const Style& style) {
-  add_exactness(into, records.cut);
-  Json rows = Json::array();
+void add_roll(JsonWriter& json, const Distribution& roll, const Style& style, bool with_exactness = true) {
+  const Rows table({&roll}, style);
+  const Column& column = table.columns[0];
+  if (with_exactness) add_exactness(json, nearest_double(column.slack, column.total), column.slack.is_zero());
+  if (roll.summary) add_summary(json, *roll.summary, style);
+  reserve(static_cast<double>(table.rows.size()),
+          2000 + (style.fractions ? 12 * size_in_bits(column.total) : 0));
+  for (std::size_t r = 0; r < table.rows.size(); ++r) {
+    if (!is_tail(table.rows[r])) continue;
+    const bool lower = table.rows[r].kind == Cell::Kind::at_most;
+    json.key(lower ? "lower_tail" : "upper_tail").open('{');
+    json.key(lower ? "to" : "from").value(table.rows[r].first);
+    add_chance(json, column.chance(column.exactly[r]), style);
+    json.close('}');
+  }
+  const bool counts = style.counts && column.finite && column.slack.is_zero();
+  if (counts) json.key("total_count").value(column.total.to_string());
+  add_rows(json, table, counts, style);
+}
+
+void add_cell(JsonWriter& json, const Cell& cell, const Distribution& field) {
+  if (cell.kind == Cell::Kind::label) return json.value(field.labels[cell.outcome].first);
+  if (cell.kind == Cell::Kind::number) return json.value(cell.outcome);
+  json.open('{');
+  json.key(cell.kind == Cell::Kind::at_most ? "to" : "from").value(cell.outcome);
+  json.close('}');
+}
+
+void add_records(JsonWriter& json, const Records& records, const Style& style) {
+  add_exactness(json, records.cut.to_double(), records.cut.is_zero());
+  json.key("rows").open('[');
   for (const auto& [cells, chance] : records.rows) {
-    Json outcome;
-    for (std::size_t f = 0; f < cells.size(); ++f) {
-      Json& field = outcome[records.names[f]];
-      const auto [kind, number] = cells[f];
-      if (kind == Cell::Kind::label) {
-        field = records.fields[f].labels[number].first;
-      } else {
-        (kind == Cell::Kind::number ? field : field[kind == Cell::Kind::at_most ? "to" : "from"]) = number;
-      }
-    }
-    rows.push_back({{"outcome", std::move(outcome)}});
-    add_chance(rows.back(), Chance::of(chance, records.cut), style);
+    json.open('{');
+    json.key("outcome").open('{');
+    for (std::size_t f = 0; f < cells.size(); ++f)
+      add_cell(json.any_key(records.names[f]), cells[f], records.fields[f]);
+    json.close('}');
+    add_chance(json, Chance::of(chance, records.cut), style);
+    json.close('}');
   }
-  into["rows"] = std::move(rows);
-  for (std::size_t f = 0; f < records.names.size(); ++f)
-    add_roll(into["fields"][records.names[f]], records.fields[f], style);
+  json.close(']');
+  json.key("fields").open('{');
+  for (std::size_t f = 0; f < records.names.size(); ++f) {
+    json.any_key(records.names[f]).open('{');
+    add_roll(json, records.fields[f], style);
+    json.close('}');
+  }
+  json.close('}');
 }
 
-Json setting_of(const Setting& setting) {
-  if (!setting.number) return setting.text;
-  const std::optional<Outcome> whole =
-      setting.number->is_whole() ? setting.number->top().to_int64() : std::nullopt;
-  return whole ? Json(*whole) : Json(setting.number->to_double());
+void add_settings(JsonWriter& json, const std::vector<Setting>& settings) {
+  json.key("for").open('{');
+  for (const auto& [name, text, number] : settings) {
+    json.any_key(name);
+    if (!number) {
+      json.value(text);
+    } else if (const std::optional<Outcome> whole =
+                   number->is_whole() ? number->top().to_int64() : std::nullopt) {
+      json.value(*whole);
+    } else {
+      json.value(number->to_double());
+    }
+  }
+  json.close('}');
 }
 
-Json result_of(const Series& series, const Result& result, const Style& style) {
-  Json json{{"name", series.name}};
-  for (const Setting& setting : result.settings) json["for"][setting.name] = setting_of(setting);
+void add_result(JsonWriter& json, const Series& series, const Result& result, const Style& style) {
+  json.open('{');
+  json.key("name").value(series.name);
+  if (!result.settings.empty()) add_settings(json, result.settings);
   if (const auto* value = std::get_if<Estimate>(&result.content)) {
     add_value(json, *value, style);
     // Whether a roll that cannot vary ends as a number or a table is no concern of the reader's.
-    const std::optional<Outcome> whole = value->is_exact() && value->low.is_whole() && series.may_roll
-                                             ? value->low.top().to_int64()
-                                             : std::nullopt;
-    if (whole) add_roll(json, as_certain_roll(result, style).value(), style);
+    if (const std::optional<Distribution> roll =
+            series.may_roll ? as_certain_roll(result, style) : std::nullopt)
+      add_roll(json, *roll, style, false);
   }
   if (const auto* roll = std::get_if<Distribution>(&result.content)) add_roll(json, *roll, style);
   if (const auto* records = std::get_if<Records>(&result.content)) add_records(json, *records, style);
-  json["readings"] = series.readings;
-  json["notes"] = notes_on(series, &result);
-  return json;
+  json.key("readings").value(series.readings);
+  json.key("notes").value(notes_on(series, &result));
+  json.close('}');
 }
 
 }  // namespace
 
-std::string to_json(const std::vector<Series>& all, const Style& style) {
-  std::string out = "{\"results\": [";
-  for (const Series& series : all) {
-    for (const Result& result : series.results) {
-      spend(5000);
-      out += (out.back() == '[' ? "\n  " : ",\n  ") +
-             result_of(series, result, style).dump(-1, ' ', true, Json::error_handler_t::replace);
-    }
+void JsonReport::add(const Series& series) {
+  constexpr std::size_t kPiece = 1 << 20;
+  for (const Result& result : series.results) {
+    spend(2000);
+    JsonWriter json;
+    add_result(json, series, result, style_);
+    const std::string_view separator = pieces_.empty() ? "\n  " : ",\n  ";
+    const std::size_t size = separator.size() + json.text().size();
+    if (pieces_.empty() || pieces_.back().size() + size > kPiece)
+      pieces_.emplace_back().reserve(std::max(kPiece, size));
+    pieces_.back().append(separator).append(json.text());
   }
-  return out + "\n]}\n";
+}
+
+std::string JsonReport::finish() {
+  std::size_t size = 0;
+  for (const std::string& piece : pieces_) size += piece.size();
+  std::string out = "{\"results\": [";
+  out.reserve(size + 2 * out.size());
+  for (std::string& piece : pieces_) out += std::exchange(piece, {});
+  out += "\n]}\n";
+  return out;
 }
 
 }  // namespace odds::report

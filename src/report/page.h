@@ -32,6 +32,17 @@ std::vector<std::string> notes_on(const Series& series, const Result* only = nul
 std::string to_text(const std::vector<Section>& page, const Style& style);
 std::string to_markdown(const std::vector<Section>& page);
 std::string to_csv(const std::vector<Section>& page);
-std::string to_json(const std::vector<Series>& all, const Style& style);
+
+/// No result in JSON depends on another, so each can be written and dropped as it comes.
+class JsonReport {
+ public:
+  explicit JsonReport(const Style& style) : style_(style) {}
+  void add(const Series& series);
+  std::string finish();
+
+ private:
+  const Style& style_;
+  std::vector<std::string> pieces_;
+};
 
 }  // namespace odds::report

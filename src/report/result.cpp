@@ -23,7 +23,8 @@ std::size_t negligible_run(const Weights& begin, const Weights& end, const Integ
 
 /// A moment taken from a cut is left out if it has not settled.
 std::optional<Estimate> if_settled(const Estimate& moment) {
-  return moment.high - moment.low < Fraction(1, 100) ? std::optional(moment) : std::nullopt;
+  return moment.is_exact() || moment.high - moment.low < Fraction(1, 100) ? std::optional(moment)
+                                                                          : std::nullopt;
 }
 
 Outcomes merged(const Odds& odds, std::size_t field) {
@@ -87,22 +88,26 @@ Distribution::Distribution(const Outcomes& outcomes, const Style& style)
   } else {
     window_ = covering(dist_, unseen(style) / 2);
   }
+  const Integer mass = window_.table.mass();
+  const bool whole = mass == window_.table.total;
   if (!style.range && !window_.table.empty()) {
     // A table that was only rounded lists what the exact one would, as far as a double can hold the chances.
-    const bool complete = is_whole(window_.table) || (finite && window_.table.tolerance);
-    const bool ends_vanish = complete && finite && !style.for_reading() && !is_whole(window_.table);
-    const Fraction least = ends_vanish ? Fraction(1, Integer(1) << 1075) : unseen(style);
-    const Integer limit = -(least * -Fraction(window_.table.total)).floor();
+    const bool complete = whole || (finite && window_.table.tolerance);
+    const bool ends_vanish = complete && finite && !style.for_reading() && !whole;
     const bool shorten =
         (style.for_reading() && window_.table.size() > kComfortableRows) || !complete || ends_vanish;
+    const auto limit = [&] {
+      const Fraction least = ends_vanish ? Fraction(1, Integer(1) << 1075) : unseen(style);
+      return -floor_quotient(-window_.table.total * least.top(), least.bottom());
+    };
     const std::vector<Integer>& weights = window_.table.weights;
     const std::size_t low =
-        shorten || window_.at_most ? negligible_run(weights.begin(), weights.end(), limit) : 0;
+        shorten || window_.at_most ? negligible_run(weights.begin(), weights.end(), limit()) : 0;
     const std::size_t high =
-        shorten || window_.at_least ? negligible_run(weights.rbegin(), weights.rend(), limit) : 0;
+        shorten || window_.at_least ? negligible_run(weights.rbegin(), weights.rend(), limit()) : 0;
     rows = {window_.table.outcomes[low], window_.table.outcomes[window_.table.size() - 1 - high]};
   }
-  cut = cut_from({}) - share_ * Fraction(window_.table.mass(), window_.table.total);
+  cut = cut_from({}) - share_ * (whole ? Fraction(1) : Fraction(mass, window_.table.total));
   if (labels.empty() && !window_.table.empty()) summarise(style);
 }
 
@@ -119,8 +124,9 @@ void Distribution::summarise(const Style& style) {
     if (facts.variance) facts.sd = square_root(*facts.variance);
     const Window unclamped = style.range ? covering(dist_, Fraction(1, 4)) : Window{};
     const Window& window = style.range ? unclamped : window_;
-    if (is_whole(window.table) && !window.at_most) facts.lowest = window.table.outcomes.front();
-    if (is_whole(window.table) && !window.at_least) facts.highest = window.table.outcomes.back();
+    const bool whole = style.range ? is_whole(window.table) : cut.is_zero();
+    if (whole && !window.at_most) facts.lowest = window.table.outcomes.front();
+    if (whole && !window.at_least) facts.highest = window.table.outcomes.back();
     if (dist_.is_tight()) {
       facts.lowest = dist_.bounds().low;
       facts.highest = dist_.bounds().high;
@@ -128,7 +134,7 @@ void Distribution::summarise(const Style& style) {
     // A tail may hold all that there is of a roll whose bound is loose.
     if (!dist_.is_tight() && facts.lowest == window.at_least) facts.lowest.reset();
     if (!dist_.is_tight() && facts.highest == window.at_most) facts.highest.reset();
-    facts.median = is_whole(window.table) ? std::nullopt : median_by_symmetry(dist_);
+    facts.median = whole ? std::nullopt : median_by_symmetry(dist_);
     if (!facts.median) facts.median = quantile(window, Fraction(1, 2));
   } catch (const Undecided&) {     // NOLINT(bugprone-empty-catch): what is not known is left out
   } catch (const NoClosedForm&) {  // NOLINT(bugprone-empty-catch): likewise
@@ -151,7 +157,7 @@ Table Distribution::numbers(Outcome first, Outcome last) const {
 
 Fraction Distribution::cut_from(const Table& numbers) const {
   if (is_empty_) return 0;
-  Fraction rest = 1 - Fraction(numbers.mass(), numbers.total);
+  Fraction rest = lost(numbers);
   for (const auto& label : labels) rest += -label.second;
   return rest;
 }
@@ -206,7 +212,7 @@ Fraction summary_error_of(const Result& result) {
   const auto include = [&](const Distribution& roll) {
     if (!roll.summary) return;
     for (const std::optional<Estimate>& moment : {roll.summary->mean, roll.summary->variance}) {
-      if (moment) worst = std::max(worst, moment->high - moment->low);
+      if (moment && !moment->is_exact()) worst = std::max(worst, moment->high - moment->low);
     }
   };
   if (const auto* roll = std::get_if<Distribution>(&result.content)) include(*roll);

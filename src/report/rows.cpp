@@ -31,7 +31,7 @@ std::vector<Outcome> outcomes_in(const std::vector<Table>& tables) {
   return all;
 }
 
-Column column_of(const Distribution& roll, const Table& table, const std::vector<Row>& rows) {
+Column column_of(const Distribution& roll, Table table, const std::vector<Row>& rows) {
   const Fraction cut = roll.cut_from(table);
   Column column{
       std::vector<Integer>(rows.size()), {}, lcm(table.total, cut.bottom()), 0, roll.finite, table.tolerance};
@@ -46,8 +46,13 @@ Column column_of(const Distribution& roll, const Table& table, const std::vector
       if (labels.contains(rows[r].label)) column.exactly[r] = (labels.at(rows[r].label) * column.total).top();
       continue;
     }
-    for (; i < table.size() && table.outcomes[i] <= rows[r].last; ++i)
-      column.exactly[r].add_product(table.weights[i], factor);
+    for (; i < table.size() && table.outcomes[i] <= rows[r].last; ++i) {
+      if (factor.is_one() && column.exactly[r].is_zero()) {
+        column.exactly[r] = std::move(table.weights[i]);
+      } else {
+        column.exactly[r].add_product(table.weights[i], factor);
+      }
+    }
   }
   if (!roll.labels.empty()) return column;
   if (roll.summary && !rows.empty()) {
@@ -96,6 +101,7 @@ Rows::Rows(const std::vector<const Distribution*>& rolls, const Style& style) {
     group_size = round_group_size(width(first, last));
   // Groups run 1 to 10, 11 to 20 for a roll that starts at 1, and otherwise 0 to 9, 10 to 19.
   const Outcome origin = first == 1 ? 1 : 0;
+  if (group_size == 1) rows.reserve(outcomes.size());
   for (const Outcome outcome : outcomes) {
     if (outcome < first || outcome > last) {
       rows.push_back({outcome < first ? Cell::Kind::at_most : Cell::Kind::at_least, outcome, outcome});
@@ -113,7 +119,8 @@ Rows::Rows(const std::vector<const Distribution*>& rolls, const Style& style) {
   }
   reserve(static_cast<double>(rows.size()) * static_cast<double>(rolls.size()), 400);
   for (std::size_t i = 0; i < rolls.size(); ++i) {
-    columns.push_back(column_of(*rolls[i], style.counts ? reduced(std::move(tables[i])) : tables[i], rows));
+    columns.push_back(
+        column_of(*rolls[i], style.counts ? reduced(std::move(tables[i])) : std::move(tables[i]), rows));
   }
 }
 

@@ -46,6 +46,38 @@ TEST(Integer, NearestDoubleIsTheMachinesOwnQuotient) {
   EXPECT_EQ(nearest_double(1, Integer(1) << 1075), 0);
 }
 
+TEST(Integer, NearestDoubleOfLongNumbersIsNearest) {
+  Random random;
+  const auto exactly = [](double value) { return Fraction(integer_below(value, 1100), Integer(1) << 1100); };
+  for (int i = 0; i < rounds(3000); ++i) {
+    const Integer bottom = power(Integer(random.between(2, 9)), random.between(0, 90)) + random.between(0, 1);
+    // Half of them lie right beside a point that is midway between two doubles.
+    const Integer top = i % 2 == 0 ? power(Integer(random.between(2, 9)), random.between(0, 90))
+                                   : bottom * (random.between(Outcome{1} << 53, Outcome{1} << 54) | 1) +
+                                         random.between(-1, 1);
+    const double found = nearest_double(top, bottom);
+    for (const double other : {std::nextafter(found, 0), std::nextafter(found, 1e300)}) {
+      ASSERT_LE(abs(exactly(found) - Fraction(top, bottom)), abs(exactly(other) - Fraction(top, bottom)));
+    }
+  }
+}
+
+TEST(Integer, ArithmeticCrossesTheEdgeOfAWord) {
+  const Integer far = Integer(1) << 200;
+  for (const Outcome a :
+       {kLowest, -(Outcome{1} << 62), Outcome{-3}, Outcome{1} << 31, (Outcome{1} << 62) - 1, kHighest}) {
+    for (const Outcome b : {kLowest, Outcome{-1}, Outcome{1}, Outcome{1} << 31, (Outcome{1} << 62) - 1}) {
+      EXPECT_EQ(Integer(a) += b, far + a + b - far);
+      EXPECT_EQ(Integer(a) -= b, far + a - b - far);
+      EXPECT_EQ(Integer(a) * b, (far + a) * b - far * b);
+      Integer sum = a;
+      sum.add_product(a, b);
+      EXPECT_EQ(sum, (far + a) * b - far * b + a);
+      EXPECT_EQ(Integer(a) <=> b, a <=> b);
+    }
+  }
+}
+
 TEST(Integer, HoldsEveryOutcome) {
   EXPECT_EQ(Integer(kHighest).to_int64(), kHighest);
   EXPECT_EQ(Integer(kLowest).to_int64(), kLowest);

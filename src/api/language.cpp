@@ -1,0 +1,52 @@
+#include "api/language.h"
+
+#include <fmt/core.h>
+
+#include "anydice/run.h"
+#include "dice/parser.h"
+
+namespace odds {
+namespace {
+
+dice::Program read_dice(const std::string& text, oddsmith::Dialect dialect,
+                        const dice::Surroundings& surroundings) {
+  dice::Program program = dice::parse(text, static_cast<dice::Dialect>(dialect));
+  resolve(program, surroundings);
+  analyse(program);
+  if (program.statements.empty()) {
+    mistake_at({text.size(), text.size()}, "there is nothing to roll",
+               program.definitions.empty()
+                   ? "give a roll, such as 3d6"
+                   : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
+  }
+  return program;
+}
+
+anydice::Program read_anydice(const std::string& text) {
+  anydice::Program program = anydice::parse(text);
+  analyse(program);
+  return program;
+}
+
+}  // namespace
+
+std::variant<dice::Program, anydice::Program> read_program(const std::string& text,
+                                                           const oddsmith::Options& options,
+                                                           const dice::Surroundings& surroundings) {
+  if (options.language == oddsmith::Language::anydice) return read_anydice(text);
+  // Only such a name could make one text good in both languages.
+  const bool names_output = std::ranges::count(surroundings.globals, "output") > 0;
+  if (options.language || names_output || !anydice::looks_like_anydice(text))
+    return read_dice(text, options.dialect, surroundings);
+  try {
+    return read_anydice(text);
+  } catch (const Failure& as_anydice) {
+    try {
+      return read_dice(text, options.dialect, surroundings);
+    } catch (const Failure&) {
+      throw as_anydice;
+    }
+  }
+}
+
+}  // namespace odds

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <variant>
+
+#include "anydice/syntax.h"
+#include "dice/resolve.h"
+#include "oddsmith/oddsmith.h"
+
+namespace odds {
+
+/// Parses a program in the language that the options name, or else in the one that it is written in. The text
+/// must outlive the result.
+std::variant<dice::Program, anydice::Program> read_program(const std::string& text,
+                                                           const oddsmith::Options& options,
+                                                           const dice::Surroundings& surroundings);
+
+}  // namespace odds

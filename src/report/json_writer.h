@@ -1,0 +1,106 @@
+#pragma once
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+namespace odds::report {
+
+/// Writes JSON as it goes. Building a tree of a long table first would take five times as long.
+class JsonWriter {
+ public:
+  [[nodiscard]] std::string_view text() const { return {out_.data(), out_.size()}; }
+
+  /// `{` or `[`.
+  void open(char bracket) {
+    separate();
+    out_.push_back(bracket);
+    follows_ = false;
+  }
+
+  void close(char bracket) {
+    out_.push_back(bracket);
+    follows_ = true;
+  }
+
+  /// For a name that needs no escapes.
+  JsonWriter& key(std::string_view name) {
+    separate();
+    out_.push_back('"');
+    append(name);
+    append("\":");
+    follows_ = false;
+    return *this;
+  }
+
+  JsonWriter& any_key(const std::string& name) {
+    value(name);
+    out_.push_back(':');
+    follows_ = false;
+    return *this;
+  }
+
+  void null() { word("null"); }
+  void boolean(bool truth) { word(truth ? "true" : "false"); }
+
+  void value(const std::string& text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+      word("\"");
+      append(text);
+      append("\"");
+    } else {
+      word(nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+    }
+  }
+
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  void value(Number number) {
+    if (!std::isfinite(static_cast<double>(number))) return null();
+    std::array<char, 32> digits{};
+    const std::string_view text(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+    word(text);
+    if (std::is_floating_point_v<Number> &&
+        std::ranges::none_of(text, [](char c) { return c == '.' || c == 'e'; }))
+      append(".0");
+  }
+
+  template <class T>
+  void value(const std::optional<T>& perhaps) {
+    perhaps ? value(*perhaps) : null();
+  }
+
+  void value(const std::vector<std::string>& texts) {
+    open('[');
+    for (const std::string& text : texts) value(text);
+    close(']');
+  }
+
+ private:
+  void append(std::string_view text) {
+    const std::size_t size = out_.size();
+    out_.resize(size + text.size());
+    std::memcpy(out_.data() + size, text.data(), text.size());
+  }
+
+  void separate() {
+    if (follows_) out_.push_back(',');
+  }
+
+  void word(std::string_view text) {
+    separate();
+    append(text);
+    follows_ = true;
+  }
+
+  fmt::memory_buffer out_;
+  bool follows_ = false;
+};
+
+}  // namespace odds::report
