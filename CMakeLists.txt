@@ -42,7 +42,10 @@ set_source_files_properties(src/algebra/kernel.cpp PROPERTIES COMPILE_OPTIONS "-
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(oddsmith_command ${command_sources})
 set_target_properties(oddsmith_command PROPERTIES OUTPUT_NAME oddsmith)
-target_link_libraries(oddsmith_command PRIVATE oddsmith CLI11::CLI11 Threads::Threads)
+target_link_libraries(oddsmith_command PRIVATE oddsmith CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+# The prompt loads libedit when it starts, so only the header is needed here.
+find_path(EDITLINE_INCLUDE_DIR editline/readline.h REQUIRED)
+target_include_directories(oddsmith_command SYSTEM PRIVATE "${EDITLINE_INCLUDE_DIR}")
 
 if(ODDSMITH_TESTS)
   enable_testing()

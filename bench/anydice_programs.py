@@ -1,7 +1,7 @@
 """AnyDice programs of the kinds that people write, each large enough to take a while."""
 
 PROGRAMS = {
-    "a large sum": "output 200d20 + 100d12",
+    "a large sum": "output 50d20 + 30d12",
     "keeping dice": "loop N over {10, 20, 30, 40} { output [highest N / 2 of Nd20] }",
     "counting successes": "loop N over {1..12} { output [count {8..10, 10} in Nd10] }",
     "successes less botches": """

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,14 +9,41 @@
 
 namespace cli {
 
+inline constexpr std::array kCommands{"run", "check", "solve", "formula", "roll", "games", "completions"};
+
 struct Call {
   oddsmith::Options options;
   std::vector<std::string> words;    ///< What is not an option: a command and its operands, or programs.
   std::optional<std::string> reply;  ///< The help or the version, if one was asked for.
+  std::optional<std::string> output;
+  oddsmith::Axes axes;
+  std::optional<std::uint64_t> seed;
+  std::size_t times = 1;
+  bool watch = false;
 };
 
-/// Throws `oddsmith::Error` for a mistake in the call.
-Call parse_arguments(const std::vector<std::string>& arguments);
+/// What an option was given.
+struct Given {
+  std::string option;
+  std::string text;
+  std::size_t choice = 0;  ///< Its place among the choices, if there are any.
+};
+
+struct Flag {
+  const char* name;
+  const char* value;  ///< What the help calls it; null if there is none.
+  const char* help;
+  void (*take)(Call& call, const Given& given);
+  std::vector<const char*> choices;
+  const char* command = nullptr;  ///< If it is for that one alone.
+
+  [[nodiscard]] bool takes_file() const { return std::string_view(value) == "FILE"; }
+};
+
+const std::vector<Flag>& flags();
+
+/// Adds to the options of `call`. Throws `oddsmith::Error` for a mistake.
+Call parse_arguments(const std::vector<std::string>& arguments, Call call = {});
 
 /// A mistake in the call. Control characters in the texts are replaced.
 [[noreturn]] void refuse(const std::string& cause, const std::string& fix);

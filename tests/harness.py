@@ -19,7 +19,7 @@ def run(*arguments, stdin=b"", cwd=ROOT, **variables):
         [COMMAND, *arguments], input=stdin, capture_output=True, timeout=300, cwd=cwd, env=ENVIRONMENT | variables
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert done.returncode in (0, 2, 3), done.stderr
+    assert done.returncode in (0, 1, 2, 3), done.stderr
     assert "Oddsmith itself failed" not in done.stderr
     return done
 

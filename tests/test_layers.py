@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT
 
-LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "anydice", "report", "api"]
+LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "simulate", "anydice", "report", "check", "api"]
 
 
 def includes(folder):
@@ -25,6 +25,11 @@ def test_no_layer_includes_a_later_one():
 
 def test_the_two_languages_are_apart():
     assert [pair for pair in includes(ROOT / "src" / "anydice") if pair[1].startswith("dice/")] == []
+
+
+def test_real_rolls_use_nothing_that_works_out_chances():
+    layers = {name for _, name in includes(ROOT / "src" / "simulate") if name.split("/")[0] in LAYERS}
+    assert {name for name in layers if not name.startswith(("base/", "simulate/"))} == {"dice/builtins.h", "dice/constants.h"}
 
 
 def test_only_the_source_files_of_algebra_see_flint():

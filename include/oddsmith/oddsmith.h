@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -20,7 +21,17 @@ namespace oddsmith {
 /// Whose reading to take where virtual tabletops disagree.
 enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
 
-enum class Format : std::uint8_t { text, json, csv, markdown };
+enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex };
+
+/// For `Format::svg`.
+struct Chart {
+  enum class Kind : std::uint8_t { bars, lines };
+  enum class Measure : std::uint8_t { exactly, at_least, at_most };
+
+  std::optional<Kind> kind;  ///< By default, whichever suits; a grid is then a heat map.
+  Measure measure = Measure::exactly;
+  bool logarithmic = false;
+};
 
 enum class Language : std::uint8_t { dice, anydice };
 
@@ -71,6 +82,7 @@ struct Options {
   std::optional<Language> language;  ///< By default, each program's is recognised.
   bool unbounded = false;            ///< AnyDice's built-in `explode` has no depth limit.
   Shortcuts shortcuts;
+  Chart chart;
 };
 
 /// `what()` is the whole message: the place, the line with a caret, the cause and the likely fix.
@@ -96,10 +108,51 @@ struct Report {
   std::string text;
   /// What is not exact, or might be read another way, for a format that has no room to say so itself.
   std::vector<std::string> warnings;
+  bool negative = false;  ///< `check` found a wrong cell, or `solve` found no values.
 };
 
-/// Evaluates the programs, and reports all their results together. Throws `Error`.
+// Each of these throws `Error`.
+
+/// Evaluates the programs, and reports all their results together.
 Report report(const std::vector<Source>& programs, const Options& options = {});
+
+/// The names in a program that a grid's rows and columns give values to. Both are empty for a roll's table.
+struct Axes {
+  std::string rows;
+  std::string columns;
+};
+
+/// Reports each cell of a printed table that is neither the rounded nor the cut-off true value.
+Report check(const Source& table, const Source& program, const Axes& axes = {}, const Options& options = {});
+
+/// Finds the first value of the last of `Options::variables` that satisfies the condition, for each setting
+/// of the others.
+Report solve(const Source& condition, const Options& options);
+
+/// Gives each roll's generating function, mean and variance, and formulas for the chances in its tails.
+Report formula(const std::vector<Source>& programs, const Options& options = {});
+
+struct Throws {
+  std::uint64_t seed = 0;  ///< A program rolls the same for the same seed, on any machine with this version.
+  std::size_t times = 1;
+};
+
+/// Rolls the programs for real.
+Report roll(const std::vector<Source>& programs, const Throws& throws, const Options& options = {});
+
+/// Remembers definitions from one line of a prompt to the next.
+class Workspace {
+ public:
+  /// Keeps what the line defines, in place of anything of the same name. Returns the line with all that it
+  /// may use, or nothing if it only defines. Throws `Error`.
+  std::optional<Source> enter(const std::string& line, const Options& options = {});
+  /// The functions, games and definitions that a line in the dice language can use.
+  [[nodiscard]] std::vector<std::string> names() const;
+
+ private:
+  std::map<std::string, std::string> definitions_;
+  std::string anydice_;
+};
 
 struct Game {
   struct Roll {

@@ -99,10 +99,9 @@ using Eight = double __attribute__((vector_size(64)));
 std::vector<Kernel> supported() {
   std::vector<Kernel> found;
 #ifdef __x86_64__
-  if (static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("fma"))) {
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
     // Adding is bound by memory, and gains nothing from wider vectors.
-    if (static_cast<bool>(__builtin_cpu_supports("avx512f")))
-      found.push_back({"AVX-512", avx512_tile, avx2_add_scaled});
+    if (__builtin_cpu_supports("avx512f")) found.push_back({"AVX-512", avx512_tile, avx2_add_scaled});
     found.push_back({"AVX2", avx2_tile, avx2_add_scaled});
   }
 #endif

@@ -65,18 +65,15 @@ Poly raise_roots(const Poly& p, std::size_t k) {
   return from_power_sums(sums, power(p[0], exponent));
 }
 
-}  // namespace
-
-std::vector<Factor> irreducible_factors(const Poly& p) {
-  const auto terms = static_cast<double>(p.size());
-  const double work = 50 * terms * terms * (terms + height(p));
-  reserve(terms, terms * height(p), work);
+std::vector<Factor> factors_by(void (*method)(fmpz_poly_factor_struct*, const fmpz_poly_struct*),
+                               const Poly& p, double work) {
+  reserve(static_cast<double>(p.size()), 8 * height(p), work);
   spend(work);
   fmpz_poly_factor_struct found{};
   fmpz_poly_factor_init(&found);
   const std::unique_ptr<fmpz_poly_factor_struct, void (*)(fmpz_poly_factor_struct*)> owner(
       &found, fmpz_poly_factor_clear);
-  fmpz_poly_factor(&found, FlintPoly(p).get());
+  method(&found, FlintPoly(p).get());
   std::vector<Factor> factors;
   factors.reserve(static_cast<std::size_t>(found.num));
   for (slong i = 0; i < found.num; ++i) {
@@ -87,6 +84,19 @@ std::vector<Factor> irreducible_factors(const Poly& p) {
   // FLINT's order differs between platforms.
   std::ranges::sort(factors, {}, &Factor::base);
   return factors;
+}
+
+}  // namespace
+
+std::vector<Factor> irreducible_factors(const Poly& p) {
+  const auto terms = static_cast<double>(p.size());
+  reserve(terms, terms * height(p));
+  return factors_by(fmpz_poly_factor, p, 50 * terms * terms * (terms + height(p)));
+}
+
+std::vector<Factor> squarefree_factors(const Poly& p) {
+  const auto terms = static_cast<double>(p.size());
+  return factors_by(fmpz_poly_factor_squarefree, p, terms * terms * (50 + height(p) / 4));
 }
 
 bool roots_outside_circle(const Poly& p) {

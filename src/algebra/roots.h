@@ -17,6 +17,9 @@ struct Factor {
 
 std::vector<Factor> irreducible_factors(const Poly& p);
 
+/// The factors with no repeated root, by how often each divides `p`, without its content.
+std::vector<Factor> squarefree_factors(const Poly& p);
+
 /// Whether every root lies strictly outside the unit circle.
 bool roots_outside_circle(const Poly& p);
 

@@ -118,7 +118,7 @@ Value Roller::roll_rolled(const Dice& count, const Dice& faces) {
 
 Value Roller::roll(const Value& count, const Value& faces) {
   if (count.is_sequence()) return roll(sum_of(count), faces);
-  const Value one = die(faces);
+  Value one = die(faces);
   if (count.is_number() && count.number() == 1) return one;
   return once(Job::roll, {count, one}, [&] {
     if (is_empty(count) || is_empty(one))

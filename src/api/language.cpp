@@ -30,9 +30,8 @@ anydice::Program read_anydice(const std::string& text) {
 
 }  // namespace
 
-std::variant<dice::Program, anydice::Program> read_program(const std::string& text,
-                                                           const oddsmith::Options& options,
-                                                           const dice::Surroundings& surroundings) {
+AnyProgram read_program(const std::string& text, const oddsmith::Options& options,
+                        const dice::Surroundings& surroundings) {
   if (options.language == oddsmith::Language::anydice) return read_anydice(text);
   // Only such a name could make one text good in both languages.
   const bool names_output = std::ranges::count(surroundings.globals, "output") > 0;

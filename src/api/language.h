@@ -8,10 +8,11 @@
 
 namespace odds {
 
+using AnyProgram = std::variant<dice::Program, anydice::Program>;
+
 /// Parses a program in the language that the options name, or else in the one that it is written in. The text
 /// must outlive the result.
-std::variant<dice::Program, anydice::Program> read_program(const std::string& text,
-                                                           const oddsmith::Options& options,
-                                                           const dice::Surroundings& surroundings);
+AnyProgram read_program(const std::string& text, const oddsmith::Options& options,
+                        const dice::Surroundings& surroundings);
 
 }  // namespace odds

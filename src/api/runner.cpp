@@ -6,13 +6,12 @@
 #include <mutex>
 
 #include "algebra/thread.h"
+#include "api/grid.h"
 #include "base/parallel.h"
 
 namespace odds {
 namespace {
 
-/// A cell of a grid counts as this many entries towards the size limit.
-constexpr double kEntriesPerCell = 10;
 /// More lanes could use more cores, but each repeats whatever all the rows have in common.
 constexpr std::size_t kLanes = 8;
 /// A lane forgets what it holds once a row leaves it with more than this.
@@ -20,53 +19,17 @@ constexpr double kBytesPerLane = 64.0 * 1024 * 1024;
 
 }  // namespace
 
-/// Numbers the cells with the last name varying fastest. A row is the cells that share a value of the name
-/// that has most to do with what is rolled, since those can share their tables.
-class Runner::Grid {
- public:
-  Grid(const std::vector<Variable>& variables, const dice::Wording& wording)
-      : variables_(variables), names_(wording.globals) {
-    double cells = 1;
-    for (const std::size_t v : names_) cells *= static_cast<double>(variables[v].values.size());
-    reserve(kEntriesPerCell * cells, 500);
-    for (auto v = names_.rbegin(); v != names_.rend(); ++v) {
-      const std::size_t count = variables[*v].values.size();
-      if (wording.shaping_globals.contains(*v) && count >= rows_) {
-        rows_ = count;
-        stride_ = cells_;
-      }
-      cells_ *= count;
-    }
-  }
-
-  [[nodiscard]] std::size_t cells() const { return cells_; }
-  [[nodiscard]] std::size_t rows() const { return rows_; }
-  [[nodiscard]] std::size_t cell(std::size_t row, std::size_t place) const {
-    return (place / stride_ * rows_ + row) * stride_ + place % stride_;
-  }
-
-  /// For every variable, the place of its value.
-  [[nodiscard]] std::vector<std::size_t> choices(std::size_t cell) const {
-    std::vector<std::size_t> all(variables_.size());
-    for (auto v = names_.rbegin(); v != names_.rend(); ++v) {
-      all[*v] = cell % variables_[*v].values.size();
-      cell /= variables_[*v].values.size();
-    }
-    return all;
-  }
-
- private:
-  const std::vector<Variable>& variables_;
-  const std::set<std::size_t>& names_;
-  std::size_t cells_ = 1;
-  std::size_t rows_ = 1;
-  std::size_t stride_ = 1;
-};
+void Runner::Lane::keep_within_bound() {
+  if (ledger_now().retained - kept_since <= kBytesPerLane) return;
+  levels.clear();
+  kept_since = ledger_now().retained;
+}
 
 report::Result Runner::work_out(const dice::Statement& statement, const dice::Wording& wording,
                                 const std::vector<std::size_t>& choices, Lane& lane,
                                 std::set<std::string>& notes) const {
   std::vector<report::Setting> settings;
+  settings.reserve(wording.globals.size());
   for (const std::size_t v : wording.globals) settings.push_back(variables_[v].settings[choices[v]]);
   const auto evaluate = [&](int its_level) {
     Level& level = lane.levels[its_level];
@@ -95,6 +58,18 @@ report::Result Runner::work_out(const dice::Statement& statement, const dice::Wo
   }
 }
 
+report::Result Runner::cell(const dice::Statement& statement, const dice::Wording& wording,
+                            const std::vector<std::size_t>& choices) {
+  std::set<std::string> notes;
+  first_lane_.keep_within_bound();
+  try {
+    return work_out(statement, wording, choices, first_lane_, notes);
+  } catch (Failure& failure) {
+    if (!failure.span) failure.span = statement.expr->span;
+    throw;
+  }
+}
+
 void Runner::fill(const dice::Statement& statement, const dice::Wording& wording, report::Series& series) {
   const Grid grid(variables_, wording);
   // The cells of a recursion build on each other, which gains far more than threads would.
@@ -113,12 +88,9 @@ void Runner::fill(const dice::Statement& statement, const dice::Wording& wording
     free_spares_at_thread_exit();
     Lane own(style_, arithmetic_);
     Lane& lane = number == 0 ? first_lane_ : own;
-    double kept_since = ledger_now().retained;
+    lane.kept_since = ledger_now().retained;
     for (std::size_t row = number; row < failed_row; row += lanes) {
-      if (ledger_now().retained - kept_since > kBytesPerLane) {
-        lane.levels.clear();
-        kept_since = ledger_now().retained;
-      }
+      lane.keep_within_bound();
       try {
         for (std::size_t place = 0; place < grid.cells() / grid.rows() && row < failed_row; ++place) {
           const std::size_t cell = grid.cell(row, place);

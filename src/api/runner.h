@@ -34,6 +34,10 @@ class Runner {
   /// Marks the variables that the statement depends on in `used`.
   report::Series run(const dice::Statement& statement, std::vector<bool>& used);
 
+  /// One cell alone. `choices` has the place of each variable's value.
+  report::Result cell(const dice::Statement& statement, const dice::Wording& wording,
+                      const std::vector<std::size_t>& choices);
+
  private:
   struct Level {
     dice::Evaluator evaluator;
@@ -44,11 +48,12 @@ class Runner {
   struct Lane {
     Lane(const report::Style& style, Arithmetic arithmetic) : solver(style, arithmetic) {}
 
+    void keep_within_bound();
+
     Solver solver;
+    double kept_since = ledger_now().retained;
     std::map<int, Level> levels;
   };
-
-  class Grid;
 
   report::Result work_out(const dice::Statement& statement, const dice::Wording& wording,
                           const std::vector<std::size_t>& choices, Lane& lane,

@@ -25,7 +25,7 @@ Fraction power_of_ten(int exponent) {
 Precision::Settings Solver::settings(int doublings, bool deep) const {
   Precision::Settings settings;
   settings.bits = (Precision::kFirstBits + std::max(0, 4 * (style_.places() - 10))) << doublings;
-  settings.insist_on_exact = arithmetic_ == Arithmetic::exact;
+  settings.insist_on_exact = style_.fractions;
   // A tie can be settled only by exact numbers.
   settings.arithmetic =
       arithmetic_ == Arithmetic::floating && doublings > 1 ? Arithmetic::by_cost : arithmetic_;
@@ -88,7 +88,7 @@ report::Result Solver::settle(const Evaluate& evaluate, bool lists_outcomes) {
     }
     if (best->inexact_because.empty()) return std::move(*best);
     const Estimate error = error_of(*best);
-    if (arithmetic_ == Arithmetic::exact && !error.is_exact()) {
+    if (style_.fractions && !error.is_exact()) {
       mistake(fmt::format("this has no exact answer: {}", best->inexact_because),
               "leave out --exact to get the digits that can be guaranteed");
     }

@@ -75,7 +75,8 @@ void check_limits(double work);
 
 /// Counts work done. Throws when time or memory has run out, or the caller has cancelled.
 inline void spend(double work) {
-  if ((ledger.spent += work) > ledger.next_check) check_limits(work);
+  ledger.spent += work;
+  if (ledger.spent > ledger.next_check) check_limits(work);
 }
 
 /// Announces a job of `entries` numbers of `bits_each` bits that takes `work`. Throws if it cannot fit.

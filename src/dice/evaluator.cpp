@@ -103,6 +103,11 @@ Value Evaluator::evaluate(const Expr& expr, Frame& frame, Use use) {
   }
 }
 
+Value Evaluator::value_of(const Expr& expr, std::vector<Value> slots) {
+  Frame frame{std::move(slots), false};
+  return repeatable(expr, frame, false);
+}
+
 Value Evaluator::repeatable(const Expr& expr, Frame& frame, bool number) {
   const Scoped<double> path(path_chance_, 1);
   return evaluate(expr, frame, {number});

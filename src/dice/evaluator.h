@@ -28,6 +28,13 @@ class Evaluator {
   void set_globals(const Program& program, std::vector<Value> values);
 
   Odds odds_of(const Statement& statement);
+
+  // For a part of a program, whose names hold these values.
+  Value value_of(const Expr& expr, std::vector<Value> slots);
+  /// Each outcome, lowest first, with as many cards as it has when the roll is a deck.
+  std::vector<std::pair<Value, Integer>> deck_of(const Expr& expr, std::vector<Value> slots);
+  /// Dice that are already rolled.
+  Value hand_of(const std::vector<Value>& faces);
   /// Where the last statement rounded something that the user may not expect.
   [[nodiscard]] const std::set<std::string>& notes() const { return notes_; }
 
@@ -127,6 +134,7 @@ class Evaluator {
 
   // pool_functions.cpp
   Value pool_function(const Expr& expr, Frame& frame, Use use);
+  Dist faces_of(const Expr& roll, Frame& frame, bool as_deck);
   Value make_pool(const Expr& expr, Frame& frame, const std::vector<Value>& numbers);
   Value on_hands(const Expr& expr, Frame& frame, const std::vector<Hand>& hands,
                  const std::vector<Value>& numbers, Use use);

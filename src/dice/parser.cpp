@@ -92,8 +92,10 @@ void Parser::program(Program& into) {
     for (in_.skip_lines(); !in_.at_end(); in_.skip_lines()) {
       if (in_.take(";")) continue;
       in_.start_statement();
+      const std::size_t start = in_.position();
       if (in_.accept_keyword("def")) {
         into.definitions.push_back(definition());
+        into.definitions.back()->whole = in_.span_from(start);
       } else {
         if (in_.peek() == '+' || (in_.sees("- ") && !into.statements.empty())) {
           in_.fail("a roll cannot start with this sign",

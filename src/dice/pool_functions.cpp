@@ -105,13 +105,35 @@ Value Evaluator::pool_function(const Expr& expr, Frame& frame, Use use) {
   });
 }
 
-Value Evaluator::make_pool(const Expr& expr, Frame& frame, const std::vector<Value>& numbers) {
+Dist Evaluator::faces_of(const Expr& roll, Frame& frame, bool as_deck) {
   // A lone die is taken as it is, since its weights say how many cards a deck has.
+  const Value value = repeatable(roll, frame, !as_deck);
+  const auto* hand = value.as<Hand>();
+  return hand != nullptr && hand->pool->kind == PoolNode::Kind::die ? hand->pool->roll.value()
+                                                                    : as_faces(total(value, {}));
+}
+
+std::vector<std::pair<Value, Integer>> Evaluator::deck_of(const Expr& expr, std::vector<Value> slots) {
+  Frame frame{std::move(slots)};
+  const Dist faces = faces_of(expr, frame, true);
+  const Table& table = faces.table();
+  if (table.empty()) throw Undecided();
+  std::vector<std::pair<Value, Integer>> deck;
+  deck.reserve(table.size());
+  for (std::size_t i = 0; i < table.size(); ++i)
+    deck.emplace_back(labels_.decoded(table.outcomes[i]), table.weights[i]);
+  return deck;
+}
+
+Value Evaluator::hand_of(const std::vector<Value>& faces) {
+  Faces counts;
+  for (const Value& face : faces) ++counts[as_faces(face).certain().value()];
+  return Value::of(pools::fixed(std::move(counts)));
+}
+
+Value Evaluator::make_pool(const Expr& expr, Frame& frame, const std::vector<Value>& numbers) {
   const auto faces = [&] {
-    const Value value = repeatable(*expr.operands[1], frame, expr.builtin->function != Function::deal);
-    const auto* hand = value.as<Hand>();
-    return hand != nullptr && hand->pool->kind == PoolNode::Kind::die ? hand->pool->roll.value()
-                                                                      : as_faces(total(value, {}));
+    return faces_of(*expr.operands[1], frame, expr.builtin->function == Function::deal);
   };
   const auto last = [&](Outcome least, const char* what) {
     return expr.operands[2] ? std::optional(whole_number(numbers.back(), least, what)) : std::nullopt;

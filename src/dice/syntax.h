@@ -180,6 +180,7 @@ struct Parameter {
 struct Definition {
   std::string name;
   Span span;
+  Span whole;  ///< From `def` to the end of the body.
   std::vector<Parameter> parameters;
   ExprPtr body;
   std::size_t slots = 0;

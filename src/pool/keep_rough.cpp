@@ -22,8 +22,8 @@ Rough counts_above(Outcome n, Outcome k, const Integer& above, const Integer& he
     Real enough = 0;
     if (j < k && reaches) {
       const Rough equal = binomial_roll(n - j, here, below, depth);
-      for (std::size_t e = equal.table.size(); e-- > 0 && equal.table.outcomes[e] >= k - j;)
-        enough += equal.table.weights[e];
+      for (std::size_t e = equal.table.size(); e > 0 && equal.table.outcomes[e - 1] >= k - j; --e)
+        enough += equal.table.weights[e - 1];
       worst = std::max(worst, equal.error + static_cast<double>(equal.table.size() + 1) * kRounding<Real>);
       // With fewer dice above, enough equal ones are less likely still, so this covers those too.
       counts.stray += equal.stray;

@@ -158,9 +158,13 @@ std::string number_text(const Estimate& number, const Style& style) {
   return style.fractions && number.is_exact() ? number.low.to_string() : decimal_text(number, style);
 }
 
+std::string figure_text(const Estimate& value, bool is_chance, const Style& style) {
+  return is_chance ? chance_text(Chance::of(value.low, value.high - value.low), style)
+                   : number_text(value, style);
+}
+
 std::string value_text(const Estimate& value, bool is_chance, const Style& style) {
-  std::string text = is_chance ? chance_text(Chance::of(value.low, value.high - value.low), style)
-                               : number_text(value, style);
+  std::string text = figure_text(value, is_chance, style);
   if (value.is_exact() && (style.fractions || (is_chance && style.counts) || value.low.is_whole()))
     return text;
   const Estimate shown = value * Estimate(is_chance ? 100 : 1);
@@ -171,6 +175,10 @@ std::string value_text(const Estimate& value, bool is_chance, const Style& style
   }
   const bool short_fraction = value.is_exact() && value.low.bottom().bits() <= kShortFractionBits;
   return short_fraction ? fmt::format("{} ({})", text, value.low.to_string()) : text;
+}
+
+std::string fixed_text(const Estimate& number, std::int64_t places) {
+  return fixed(Interval(number), places);
 }
 
 std::string bound_text(const Fraction& error) {

@@ -26,12 +26,16 @@ std::string chance_text(const Chance& chance, const Style& style, bool common_to
 
 /// For a cell of a table. A whole number has no decimals.
 std::string number_text(const Estimate& number, const Style& style);
+/// Either of those.
+std::string figure_text(const Estimate& value, bool is_chance, const Style& style);
 /// A standard deviation is never a fraction.
 std::string decimal_text(const Estimate& number, const Style& style);
 
 /// For a value on a line of its own: a tiny one keeps its digits, and a short fraction is given too.
 std::string value_text(const Estimate& value, bool is_chance, const Style& style);
 
+/// To this many decimal places, or as many as are known.
+std::string fixed_text(const Estimate& number, std::int64_t places);
 /// Such as `1e-15`: a power of ten that the error does not exceed.
 std::string bound_text(const Fraction& error);
 

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 
+#include "report/duels.h"
 #include "report/json_writer.h"
 #include "report/page.h"
 #include "report/rows.h"
@@ -14,19 +15,6 @@ double error_bound(double error, double value) {
   const double unit =
       std::nextafter(std::abs(value), std::numeric_limits<double>::infinity()) - std::abs(value);
   return (error + unit) * (1 + 1e-15);
-}
-
-void add_value(JsonWriter& json, const Estimate& value, const Style& style) {
-  const double nearest = value.middle().to_double();
-  json.key("exact").boolean(value.is_exact());
-  json.key("value").value(nearest);
-  if (!value.is_exact()) {
-    json.key("error_bound");
-    value.guaranteed ? json.value(error_bound((value.high - value.low).to_double() / 2, nearest))
-                     : json.null();
-  } else if (style.fractions || std::isinf(nearest)) {
-    json.key("fraction").value(value.low.to_string());
-  }
 }
 
 void add_exactness(JsonWriter& json, double cut, bool exact) {
@@ -142,22 +130,6 @@ void add_records(JsonWriter& json, const Records& records, const Style& style) {
   json.close('}');
 }
 
-void add_settings(JsonWriter& json, const std::vector<Setting>& settings) {
-  json.key("for").open('{');
-  for (const auto& [name, text, number] : settings) {
-    json.any_key(name);
-    if (!number) {
-      json.value(text);
-    } else if (const std::optional<Outcome> whole =
-                   number->is_whole() ? number->top().to_int64() : std::nullopt) {
-      json.value(*whole);
-    } else {
-      json.value(number->to_double());
-    }
-  }
-  json.close('}');
-}
-
 void add_result(JsonWriter& json, const Series& series, const Result& result, const Style& style) {
   json.open('{');
   json.key("name").value(series.name);
@@ -176,12 +148,63 @@ void add_result(JsonWriter& json, const Series& series, const Result& result, co
   json.close('}');
 }
 
+std::string comparisons_of(const std::vector<NamedRoll>& rolls, const Style& style) {
+  std::string text;
+  std::vector<std::string> unused;
+  for (const Duel& duel : duels_among(rolls, unused)) {
+    JsonWriter json;
+    json.open('{');
+    json.key("roll").value(duel.first->name);
+    json.key("against").value(duel.second->name);
+    for (std::size_t i = 0; i < duel.chances.size(); ++i) {
+      json.key(std::array{"beats", "ties", "loses"}[i]).open('{');
+      add_value(json, duel.chances[i], style);
+      json.close('}');
+    }
+    json.close('}');
+    text.append(text.empty() ? ", \"comparisons\": [\n  " : ",\n  ").append(json.text());
+  }
+  return text.empty() ? text : text + "\n]";
+}
+
 }  // namespace
+
+void add_value(JsonWriter& json, const Estimate& value, const Style& style) {
+  const double nearest = value.middle().to_double();
+  json.key("exact").boolean(value.is_exact());
+  json.key("value").value(nearest);
+  if (!value.is_exact()) {
+    json.key("error_bound");
+    value.guaranteed ? json.value(error_bound((value.high - value.low).to_double() / 2, nearest))
+                     : json.null();
+  } else if (style.fractions || std::isinf(nearest)) {
+    json.key("fraction").value(value.low.to_string());
+  }
+}
+
+void add_settings(JsonWriter& json, const std::vector<Setting>& settings) {
+  json.key("for").open('{');
+  for (const auto& [name, text, number] : settings) {
+    json.any_key(name);
+    if (!number) {
+      json.value(text);
+    } else if (const std::optional<Outcome> whole =
+                   number->is_whole() ? number->top().to_int64() : std::nullopt) {
+      json.value(*whole);
+    } else {
+      json.value(number->to_double());
+    }
+  }
+  json.close('}');
+}
 
 void JsonReport::add(const Series& series) {
   constexpr std::size_t kPiece = 1 << 20;
   for (const Result& result : series.results) {
     spend(2000);
+    const auto* roll = std::get_if<Distribution>(&result.content);
+    if (roll != nullptr && is_rival({"", roll, series.is_condition}) && rivals_.size() <= kMostRivals)
+      rivals_.emplace_back(full_name(series, result), *roll);
     JsonWriter json;
     add_result(json, series, result, style_);
     const std::string_view separator = pieces_.empty() ? "\n  " : ",\n  ";
@@ -193,12 +216,16 @@ void JsonReport::add(const Series& series) {
 }
 
 std::string JsonReport::finish() {
-  std::size_t size = 0;
+  std::vector<NamedRoll> rolls;
+  rolls.reserve(rivals_.size());
+  for (const auto& [name, roll] : rivals_) rolls.push_back({name, &roll, false});
+  const std::string comparisons = comparisons_of(rolls, style_);
+  std::size_t size = comparisons.size();
   for (const std::string& piece : pieces_) size += piece.size();
   std::string out = "{\"results\": [";
   out.reserve(size + 2 * out.size());
   for (std::string& piece : pieces_) out += std::exchange(piece, {});
-  out += "\n]}\n";
+  out += "\n]" + comparisons + "}\n";
   return out;
 }
 

@@ -10,6 +10,8 @@
 #include <optional>
 #include <string>
 
+#include "report/result.h"
+
 namespace odds::report {
 
 /// Writes JSON as it goes. Building a tree of a long table first would take five times as long.
@@ -76,9 +78,10 @@ class JsonWriter {
     perhaps ? value(*perhaps) : null();
   }
 
-  void value(const std::vector<std::string>& texts) {
+  template <class T>
+  void value(const std::vector<T>& items) {
     open('[');
-    for (const std::string& text : texts) value(text);
+    for (const T& item : items) value(item);
     close(']');
   }
 
@@ -102,5 +105,11 @@ class JsonWriter {
   fmt::memory_buffer out_;
   bool follows_ = false;
 };
+
+/// Adds the keys of a number to an open object.
+void add_value(JsonWriter& json, const Estimate& value, const Style& style);
+
+/// Adds the key `for`.
+void add_settings(JsonWriter& json, const std::vector<Setting>& settings);
 
 }  // namespace odds::report

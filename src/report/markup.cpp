@@ -67,6 +67,9 @@ std::string to_markdown(const std::vector<Section>& page) {
     for (const std::string& heading : section.headings) block("### " + markdown_text(heading) + "\n");
     for (const std::string& reading : section.readings) block("*" + markdown_text(reading) + "*\n");
     if (!section.summary.empty()) block(markdown_text(section.summary) + "\n");
+    if (!section.lines.empty()) block("");
+    for (const std::string& line : section.lines)
+      out += (line.empty() ? "" : "    " + printable(line)) + "\n";
     for (const Sheet& sheet : section.sheets) {
       if (!sheet.caption.empty()) block("**" + markdown_text(sheet.caption) + "**\n");
       block(markdown_row(sheet.header) + markdown_row(std::vector<std::string>(sheet.header.size(), "--:")));

@@ -1,4 +1,3 @@
-// Neighbouring rolls are set side by side, and questions over `--for` values become lists and grids.
 #include "report/page.h"
 
 #include <fmt/core.h>
@@ -13,48 +12,8 @@
 namespace odds::report {
 namespace {
 
-enum class Shape : std::uint8_t { value, list, grid, rolls, other };
-
-template <class T>
-bool all_hold(const Series& series) {
-  return std::ranges::all_of(series.results,
-                             [](const Result& result) { return std::holds_alternative<T>(result.content); });
-}
-
-Shape shape_of(const Series& series, const Style& style) {
-  if (all_hold<Estimate>(series)) {
-    const std::size_t varied = series.results[0].settings.size();
-    if (varied == 0) return Shape::value;
-    return varied == 1 ? Shape::list : Shape::grid;
-  }
-  const bool rolls = std::ranges::all_of(series.results, [&](const Result& result) {
-    return std::holds_alternative<Distribution>(result.content) || as_certain_roll(result, style);
-  });
-  return rolls ? Shape::rolls : Shape::other;
-}
-
-std::string settings_text(const Result& result) {
-  std::string text;
-  for (const Setting& setting : result.settings)
-    text += (text.empty() ? "" : ", ") + setting.name + "=" + setting.text;
-  return text;
-}
-
-std::string full_name(const Series& series, const Result& result) {
-  return result.settings.empty() ? series.name : fmt::format("{} ({})", series.name, settings_text(result));
-}
-
-void add_new(std::vector<std::string>& lines, const std::vector<std::string>& more) {
-  for (const std::string& line : more) {
-    spend(10 * static_cast<double>(lines.size()));
-    if (std::ranges::find(lines, line) == lines.end()) lines.push_back(line);
-  }
-}
-
 std::string cell_text(const Series& series, const Result& result, const Style& style) {
-  const auto& value = std::get<Estimate>(result.content);
-  return series.is_chance ? chance_text(Chance::of(value.low, value.high - value.low), style)
-                          : number_text(value, style);
+  return figure_text(std::get<Estimate>(result.content), series.is_chance, style);
 }
 
 void add_value(Section& section, const Series& series, const Result& result, const Style& style) {
@@ -96,21 +55,13 @@ Sheet grid_of(const Series& series, const Style& style) {
   return sheet;
 }
 
-void add_rolls(Section& section, std::span<const Series> group, const Style& style) {
+void add_rolls(Section& section, const Group& group, const Style& style) {
   std::deque<Distribution> certain;
-  std::vector<NamedRoll> rolls;
-  for (const Series& series : group) {
-    for (const Result& result : series.results) {
-      const auto* roll = std::get_if<Distribution>(&result.content);
-      if (roll == nullptr) roll = &certain.emplace_back(as_certain_roll(result, style).value());
-      rolls.push_back(
-          {group.size() == 1 ? settings_text(result) : full_name(series, result), roll, series.is_condition});
-    }
-  }
-  if (group.size() == 1)
-    section.headings.push_back(rolls.size() == 1 ? full_name(group[0], group[0].results[0]) : group[0].name);
+  const std::vector<NamedRoll> rolls = group.rolls(certain, style);
+  if (group.series.size() == 1) section.headings.push_back(group.title());
   if (rolls.size() == 1) return add_roll(section, rolls[0], style);
   add_side_by_side(section, rolls, style);
+  if (style.for_reading()) add_duels(section, rolls, style);
 }
 
 void add_each_alone(std::vector<Section>& page, const Series& series, const Style& style) {
@@ -130,63 +81,25 @@ void add_each_alone(std::vector<Section>& page, const Series& series, const Styl
 
 }  // namespace
 
-std::vector<std::string> notes_on(const Series& series, const Result* only) {
-  std::vector<std::string> notes = series.notes;
-  Fraction worst;
-  bool guaranteed = true;
-  std::string reason;
-  for (const Result& result : only != nullptr ? std::span(only, 1) : std::span(series.results)) {
-    if (result.inexact_because.empty()) continue;
-    const Estimate error = error_of(result);
-    worst = std::max(worst, error.high);
-    guaranteed = guaranteed && error.guaranteed;
-    reason = result.inexact_because;
-  }
-  if (reason.empty()) return notes;
-  if (!guaranteed) {
-    notes.push_back(fmt::format("Approximate, with no guaranteed bound: {}.", reason));
-  } else if (worst.is_zero()) {
-    notes.push_back(
-        fmt::format("The chances are exact, but a mean or sd marked ~ is approximate: {}.", reason));
-  } else {
-    notes.push_back(
-        fmt::format("Not exact: {}. The error is below {}, and every digit shown without a ~ is guaranteed.",
-                    reason, bound_text(worst)));
-  }
-  return notes;
-}
-
 std::vector<Section> lay_out(const std::vector<Series>& all, const Style& style) {
+  using Shape = Group::Shape;
   std::vector<Section> page;
-  for (std::size_t start = 0, end = 0; start < all.size(); start = end) {
-    const Shape shape = shape_of(all[start], style);
-    const auto goes_with = [&](const Series& series) {
-      if (shape == Shape::grid || shape == Shape::other || shape_of(series, style) != shape) return false;
-      return shape != Shape::list ||
-             series.results[0].settings[0].name == all[start].results[0].settings[0].name;
-    };
-    for (end = start + 1; end < all.size() && goes_with(all[end]);) ++end;
-    const std::span group = std::span(all).subspan(start, end - start);
+  for (const Group& group : groups_of(all, style)) {
     Section& section = page.emplace_back();
-    for (const Series& series : group) add_new(section.readings, series.readings);
-    if (shape == Shape::value) {
-      for (const Series& series : group) add_value(section, series, series.results[0], style);
-    } else if (shape == Shape::list) {
-      section.sheets.push_back(list_of(group, style));
-    } else if (shape == Shape::grid) {
-      section.headings.push_back(group[0].name);
-      section.sheets.push_back(grid_of(group[0], style));
-    } else if (shape == Shape::rolls) {
+    for (const Series& series : group.series) add_new(section.readings, series.readings);
+    if (group.shape == Shape::value) {
+      for (const Series& series : group.series) add_value(section, series, series.results[0], style);
+    } else if (group.shape == Shape::list) {
+      section.sheets.push_back(list_of(group.series, style));
+    } else if (group.shape == Shape::grid) {
+      section.headings.push_back(group.series[0].name);
+      section.sheets.push_back(grid_of(group.series[0], style));
+    } else if (group.shape == Shape::rolls) {
       add_rolls(section, group, style);
     } else {
-      add_each_alone(page, group[0], style);
+      add_each_alone(page, group.series[0], style);
     }
-    for (const Series& series : group) {
-      std::vector<std::string> notes = notes_on(series);
-      if (group.size() > 1 && notes.size() > series.notes.size())
-        notes.back() = series.name + ": " + notes.back();
-      add_new(page.back().notes, notes);
-    }
+    add_new(page.back().notes, group.notes());
   }
   return page;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/result.h"
+#include "report/groups.h"
 
 namespace odds::report {
 
@@ -20,18 +20,17 @@ struct Section {
   std::vector<std::string> headings;
   std::vector<std::string> readings;
   std::string summary;
+  std::vector<std::string> lines;  ///< Shown as they are, and never wrapped.
   std::vector<Sheet> sheets;
   std::vector<std::string> notes;
 };
 
 std::vector<Section> lay_out(const std::vector<Series>& all, const Style& style);
 
-/// The notes on a series, with those on what is not exact.
-std::vector<std::string> notes_on(const Series& series, const Result* only = nullptr);
-
 std::string to_text(const std::vector<Section>& page, const Style& style);
 std::string to_markdown(const std::vector<Section>& page);
 std::string to_csv(const std::vector<Section>& page);
+std::string to_svg(const std::vector<Series>& all, const Style& style);
 
 /// No result in JSON depends on another, so each can be written and dropped as it comes.
 class JsonReport {
@@ -43,6 +42,7 @@ class JsonReport {
  private:
   const Style& style_;
   std::vector<std::string> pieces_;
+  std::vector<std::pair<std::string, Distribution>> rivals_;  ///< The first few rolls, to compare at the end.
 };
 
 }  // namespace odds::report

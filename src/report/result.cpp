@@ -155,6 +155,32 @@ Table Distribution::numbers(Outcome first, Outcome last) const {
   return table;
 }
 
+std::optional<Table> Distribution::lead_over(const Distribution& other) const {
+  constexpr double kCourtesyWork = 1e9;
+  const auto is_far_out = [](const Dist& x) {
+    return std::max(-x.bounds().low.value_or(0), x.bounds().high.value_or(0)) > kHighest / 4;
+  };
+  if (is_far_out(dist_) || is_far_out(other.dist_)) return std::nullopt;
+  const Precision as_before(precision_);
+  try {
+    const Trial courtesy(kCourtesyWork, false);
+    // A finite roll's table is at hand, and quicker to use than its recipe.
+    const auto ready = [](const Distribution& roll) {
+      const bool listed = !roll.window_.at_most && !roll.window_.at_least;
+      return listed ? Dist(roll.window_.table) : roll.dist_;
+    };
+    const Dist mine = ready(*this);
+    const Dist theirs = -ready(other);
+    return mine.bounds().finite() && theirs.bounds().finite()
+               ? add_clamped(mine.table(), theirs.table(), -1, 1)
+               : (mine + theirs).clamped(-1, 1);
+  } catch (const TooCostly&) {
+    return std::nullopt;
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+}
+
 Fraction Distribution::cut_from(const Table& numbers) const {
   if (is_empty_) return 0;
   Fraction rest = lost(numbers);

@@ -36,7 +36,11 @@ class Distribution {
   /// The chances of the numbers in `first..last`. Those below count as `first − 1`, and those above as
   /// `last + 1`. The weights leave out the labels.
   [[nodiscard]] Table numbers(Outcome first, Outcome last) const;
-  /// The chance that is neither in such a table nor a label.
+  /// For rolls without labels: this one less the other, clamped to −1..1. Nothing if that would take long.
+  [[nodiscard]] std::optional<Table> lead_over(const Distribution& other) const;
+  /// For a roll without labels.
+  [[nodiscard]] const Dist& dist() const { return dist_; }
+  /// The chance that is neither in a table from `numbers` nor a label.
   [[nodiscard]] Fraction cut_from(const Table& numbers) const;
 
   /// The numbers that are worth a row; nothing if there are none.

@@ -76,6 +76,11 @@ Chance Column::chance(const Integer& weight) const {
           std::min(slack, above(weight, tolerance->relative) + above(total, tolerance->stray))};
 }
 
+Chance Column::chance(std::size_t row, Measure measure) const {
+  if (measure == Measure::exactly) return chance(exactly[row]);
+  return measure == Measure::at_least ? chance_at_least(row) : chance_at_most(row);
+}
+
 Chance Column::chance_at_least(std::size_t row) const {
   return row == 0 && starts_at_lowest ? Chance{total, total, 0} : chance(at_least[row]);
 }

@@ -29,6 +29,7 @@ struct Column {
   bool ends_at_highest = false;
 
   [[nodiscard]] Chance chance(const Integer& weight) const;
+  [[nodiscard]] Chance chance(std::size_t row, Measure measure) const;
   [[nodiscard]] Chance chance_at_least(std::size_t row) const;
   /// Of the row's last number.
   [[nodiscard]] Chance chance_at_most(std::size_t row) const;

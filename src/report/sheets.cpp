@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "report/duels.h"
 #include "report/rows.h"
 
 namespace odds::report {
@@ -45,8 +46,6 @@ Sheet start_sheet(const Rows& table, std::string caption, bool conditions, const
   return sheet;
 }
 
-enum class Measure : std::uint8_t { exactly, at_least, at_most };
-
 void add_column(Sheet& sheet, std::string name, const Rows& table, const Column& column, Measure measure,
                 const Style& style) {
   if (measure != Measure::exactly && column.at_least.empty()) return;
@@ -57,10 +56,7 @@ void add_column(Sheet& sheet, std::string name, const Rows& table, const Column&
     const bool blank = measure != Measure::exactly &&
                        (kind == Cell::Kind::label ||
                         kind == (measure == Measure::at_least ? Cell::Kind::at_most : Cell::Kind::at_least));
-    Chance chance = column.chance(column.exactly[r]);
-    if (measure != Measure::exactly)
-      chance = measure == Measure::at_most ? column.chance_at_most(r) : column.chance_at_least(r);
-    sheet.rows[r].push_back(blank ? "" : chance_text(chance, style, column.finite));
+    sheet.rows[r].push_back(blank ? "" : chance_text(column.chance(r, measure), style, column.finite));
   }
 }
 
@@ -151,6 +147,15 @@ void add_side_by_side(Section& section, const std::vector<NamedRoll>& rolls, con
   if (style.for_reading() && (conditions || section.sheets.back().header.size() == 1))
     section.sheets.pop_back();
   note_grouping(section, table);
+}
+
+void add_duels(Section& section, const std::vector<NamedRoll>& rolls, const Style& style) {
+  Sheet sheet{"head to head", {"roll", "against", "beats", "ties", "loses"}, {}, 2};
+  for (const Duel& duel : duels_among(rolls, section.notes)) {
+    std::vector<std::string>& row = sheet.rows.emplace_back(std::vector{duel.first->name, duel.second->name});
+    for (const Estimate& chance : duel.chances) row.push_back(figure_text(chance, true, style));
+  }
+  if (!sheet.rows.empty()) section.sheets.push_back(std::move(sheet));
 }
 
 void add_records(Section& section, const Records& records, const Style& style) {

@@ -9,14 +9,10 @@
 
 namespace odds::report {
 
-struct NamedRoll {
-  std::string name;
-  const Distribution* roll;
-  bool is_condition;
-};
-
 void add_roll(Section& section, const NamedRoll& named, const Style& style);
 void add_side_by_side(Section& section, const std::vector<NamedRoll>& rolls, const Style& style);
+/// How often each roll beats, ties and loses to each other.
+void add_duels(Section& section, const std::vector<NamedRoll>& rolls, const Style& style);
 /// The joint table, and each field's own.
 void add_records(Section& section, const Records& records, const Style& style);
 

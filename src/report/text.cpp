@@ -31,6 +31,8 @@ class Printer {
       gap();
       paragraph(section.summary, 0, "");
     }
+    if (!section.lines.empty()) gap();
+    for (const std::string& line : section.lines) out_ += printable(line) + "\n";
     for (const Sheet& each : section.sheets) sheet(each);
     if (!section.notes.empty()) gap();
     for (const std::string& note : section.notes) paragraph("Note: " + note, 0, kYellow);

@@ -1,0 +1,128 @@
+#include "commands.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <span>
+
+#include "progress.h"
+#include "terminal.h"
+
+namespace cli {
+namespace {
+
+using oddsmith::Report;
+using oddsmith::Source;
+using Words = std::span<const std::string>;
+
+std::string list_games(std::span<const std::string> wanted, const oddsmith::Options& options) {
+  if (options.format != oddsmith::Format::text) refuse("`games` gives text only", "leave out --format");
+  const std::vector<oddsmith::Game> games = oddsmith::games();
+  std::string text;
+  for (const std::string& name : wanted) {
+    const auto game = std::ranges::find_if(games, [&](const oddsmith::Game& each) {
+      return each.name == name || std::ranges::any_of(each.rolls, [&](const auto& roll) {
+               return roll.signature.starts_with(name + "(");
+             });
+    });
+    if (game == games.end()) refuse("there is no game named `" + name + "`", "`oddsmith games` lists them");
+    text += (text.empty() ? "" : "\n") + game->source;
+  }
+  if (!wanted.empty()) return text;
+  for (const oddsmith::Game& game : games) {
+    text += game.title + " (" + game.name + ")\n";
+    for (const oddsmith::Game::Roll& roll : game.rolls)
+      text += "  " + roll.signature + "\n      " + roll.summary + "\n";
+    text += "\n";
+  }
+  return text + "`oddsmith games NAME` shows a game's rules, examples and definitions.\n";
+}
+
+class Command {
+ public:
+  Command(const Call& call, const Reader& read) : call_(call), read_(read), options_(call.options) {}
+
+  Report run() {
+    const std::string& name = call_.words[0];
+    const Words operands = Words(call_.words).subspan(1);
+    if (name == "games") return {list_games(operands, options_), {}};
+    if (name == "completions") return {completions_for(operands.size() == 1 ? operands[0] : ""), {}};
+    if (name == "check" && operands.size() != 2)
+      refuse("`check` takes a table and a program", "write it like `oddsmith check table.txt 'd6! - d6!'`");
+    if (name == "solve" && operands.size() != 1)
+      refuse("`solve` takes one condition",
+             "write it like `oddsmith solve 'P(cofd(n) >= 5) >= 90%' --for n=1..50`");
+    if (is_command(name) && operands.empty())
+      refuse("`" + name + "` needs " + (name == "run" ? "a file" : "a roll"),
+             name == "run" ? "give its path, or - for standard input"
+                           : "write it like `oddsmith " + name + " 'd6!'`");
+    const Source table = name == "check" ? file(operands[0]) : Source();
+    const std::vector<Source> programs =
+        programs_in(is_command(name) ? operands.subspan(name == "check" ? 1 : 0) : call_.words, name);
+    if (programs.empty()) return {};
+    const ProgressLine line(options_);
+    if (name == "check") return check(table, programs[0], call_.axes, options_);
+    if (name == "solve") return solve(programs[0], options_);
+    if (name == "formula") return formula(programs, options_);
+    if (name == "roll")
+      return roll(programs, {call_.seed ? *call_.seed : std::random_device()(), call_.times}, options_);
+    return report(programs, options_);
+  }
+
+ private:
+  [[nodiscard]] Source file(const std::string& path) const {
+    std::error_code ignored;
+    if (call_.output && std::filesystem::is_regular_file(path, ignored) &&
+        std::filesystem::equivalent(path, *call_.output, ignored)) {
+      refuse("--output would overwrite " + path + ", which is being read", "choose another name");
+    }
+    return read_file(path, options_.limits);
+  }
+
+  [[nodiscard]] std::vector<Source> programs_in(Words words, const std::string& command) const {
+    std::vector<Source> programs;
+    for (const std::string& word : words) {
+      const bool names_file =
+          is_command(command) && (word == "-" || word.ends_with(".dice") || word.ends_with(".anydice"));
+      std::error_code ignored;
+      if (command == "run" || (names_file && (word == "-" || std::filesystem::exists(word, ignored)))) {
+        programs.push_back(file(word));
+      } else if (!programs.empty() && word.starts_with('-') &&
+                 word.find_first_not_of("0123456789", 1) == std::string::npos) {
+        refuse("`" + word + "` would be a roll of its own",
+               "put a roll that has spaces in quotes, as in 'd20 - 1'");
+      } else if (const std::optional<Source> program = read_ ? read_(word) : Source{word, ""}) {
+        programs.push_back(*program);
+      }
+    }
+    return programs;
+  }
+
+  const Call& call_;
+  const Reader& read_;
+  oddsmith::Options options_;
+};
+
+}  // namespace
+
+bool is_command(const std::string& word) {
+  return std::ranges::find(kCommands, word) != kCommands.end();
+}
+
+Report answer(const Call& call, const Reader& read) {
+  if (call.reply) return {*call.reply, {}};
+  if (call.words.empty()) refuse("there is nothing to roll", "try `oddsmith 3d6`, or `oddsmith --help`");
+  try {
+    return Command(call, read).run();
+  } catch (const oddsmith::Error& error) {
+    const bool are_rolls =
+        !is_command(call.words[0]) && error.kind() == oddsmith::Error::Kind::mistake && error.line() > 0;
+    std::string hint;
+    if (are_rolls && call.words.size() > 1)
+      hint = "  Each argument is a roll of its own, so put one that has spaces in quotes.\n";
+    if (are_rolls && call.words[0].ends_with(".dice")) hint = "  To run a file, write `oddsmith run FILE`.\n";
+    throw oddsmith::Error(error.kind(), error.what() + hint, error.line(), error.column());
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,160 @@
+// The options, as one table for the parser, the help and the shells.
+#include <charconv>
+#include <cstdlib>
+
+#include "arguments.h"
+
+namespace cli {
+namespace {
+
+constexpr const char* kUsage = R"(Oddsmith gives the true odds of any dice roll.
+
+Usage:
+  oddsmith ROLL...               the odds of each roll or question; several rolls are compared
+  oddsmith run FILE...           the same for the programs in files, or - for standard input
+  oddsmith check TABLE ROLL      find the wrong cells of a printed table
+  oddsmith solve CONDITION       find the first --for value that satisfies it
+  oddsmith formula ROLL...       the generating function, and formulas for the chances
+  oddsmith roll ROLL...          roll for real
+  oddsmith games [NAME]          list the games that are built in, or show one in full
+  oddsmith completions SHELL     a completion script for bash, zsh or fish
+  oddsmith                       an interactive prompt
+
+Examples:
+  oddsmith '4d6 drop lowest'
+  oddsmith 'd6! - d6!'                            exploding dice, with no limit on explosions
+  oddsmith 3d6 4d6kh3 d20                         compare
+  oddsmith --exact 'P(d6! - d6! >= 4)'            a chance, as a fraction
+  oddsmith 'P(cofd(n) >= s)' --for n=1..15 --for s=1..12
+  oddsmith 'let p = 8d10 in count(p, >=6) + 2 * (count(p, 10) / 2)'
+  oddsmith 'output [highest 3 of 4d6]'            AnyDice programs run unchanged
+  oddsmith solve 'P(cofd(n) >= 5) >= 90%' --for n=1..50
+
+Options, before or after the rolls:
+)";
+
+constexpr const char* kClosing = R"(
+Put a roll in single quotes, so that the shell leaves its spaces, ! and > alone.
+Exit status: 0 done, 1 a check or a solve came out negative, 2 a mistake, 3 a limit reached.
+)";
+
+std::string help() {
+  constexpr std::size_t kIndent = 22;
+  std::string text = kUsage;
+  for (const Flag& flag : flags()) {
+    std::string line =
+        std::string("  ") + flag.name + (flag.value != nullptr ? std::string(" ") + flag.value : "");
+    line.resize(kIndent, ' ');
+    line += (flag.command != nullptr ? std::string(flag.command) + ": " : "") + flag.help;
+    for (const char* const& choice : flag.choices)
+      line.append(&choice == flag.choices.data() ? ": " : ", ").append(choice);
+    text += line + "\n";
+  }
+  return text + kClosing;
+}
+
+template <class T>
+std::optional<T> whole_number(std::string_view text) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+template <class T>
+T number_from(const Given& given, T least, T most) {
+  const std::optional<T> value = whole_number<T>(given.text);
+  if (!value || *value < least || *value > most) {
+    refuse(given.option + " cannot be `" + given.text + "`",
+           "give a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return *value;
+}
+
+void set_range(Call& call, const Given& given) {
+  const std::string_view text = given.text;
+  const std::size_t dots = text.find("..");
+  const auto first = whole_number<std::int64_t>(text.substr(0, dots));
+  const auto last =
+      dots == std::string::npos ? std::nullopt : whole_number<std::int64_t>(text.substr(dots + 2));
+  if (!first || !last) refuse("--range cannot be `" + given.text + "`", "write it like `--range 0..40`");
+  call.options.range = {*first, *last};
+}
+
+void set_time(Call& call, const Given& given) {
+  char* end = nullptr;
+  call.options.limits.seconds = std::strtod(given.text.c_str(), &end);
+  if (*end != '\0' || !(call.options.limits.seconds > 0))
+    refuse("--max-time cannot be `" + given.text + "`", "give a positive number of seconds");
+}
+
+void switch_off(Call& call, const Given& given) {
+  oddsmith::Shortcuts& on = call.options.shortcuts;
+  const std::array each{&on.memory, &on.pools, &on.readings, &on.on_demand};
+  for (std::size_t i = 0; i < each.size(); ++i)
+    *each[i] = *each[i] && given.choice != i && given.choice != each.size();
+}
+
+}  // namespace
+
+const std::vector<Flag>& flags() {
+  using namespace oddsmith;
+  using G = const Given&;
+  // clang-format off: the choices are in the order of their enumerations.
+  static const std::vector<Flag> all{
+      {"--for", "NAME=VALUES", "give a name several values, as in n=1..15 or x=4,6,8; twice makes a grid",
+       [](Call& c, G g) { c.options.variables.push_back(g.text); }},
+      {"--format", "NAME", "the form of the output",
+       [](Call& c, G g) { c.options.format = static_cast<Format>(g.choice); },
+       {"text", "json", "csv", "markdown", "svg", "latex"}},
+      {"--output", "FILE", "write to a file, whole or not at all; its ending can choose the format",
+       [](Call& c, G g) { c.output = g.text; }},
+      {"--exact", nullptr, "give fractions, and refuse what has no exact form",
+       [](Call& c, G) { c.options.exact = true; }},
+      {"--float", nullptr, "use floating point, with guaranteed digits, even for a small roll",
+       [](Call& c, G) { c.options.floating = true; }},
+      {"--counts", nullptr, "give chances as \"5 in 36\"", [](Call& c, G) { c.options.counts = true; }},
+      {"--digits", "N", "decimal places (default 4)",
+       [](Call& c, G g) { c.options.digits = number_from(g, 0, 1000); }},
+      {"--range", "A..B", "list just these outcomes", set_range},
+      {"--dialect", "NAME", "whose notation to read",
+       [](Call& c, G g) { c.options.dialect = static_cast<Dialect>(g.choice); },
+       {"default", "roll20", "foundry", "avrae"}},
+      {"--language", "NAME", "the language, if it is not to be recognised",
+       [](Call& c, G g) { c.options.language = static_cast<Language>(g.choice); }, {"dice", "anydice"}},
+      {"--unbounded", nullptr, "let AnyDice's built-in `explode` go on without end",
+       [](Call& c, G) { c.options.unbounded = true; }},
+      {"--no-shortcut", "NAME", "run AnyDice programs without", switch_off,
+       {"memory", "pools", "readings", "on-demand", "all"}},
+      {"--chart", "KIND", "the kind of SVG chart",
+       [](Call& c, G g) { c.options.chart.kind = static_cast<Chart::Kind>(g.choice); }, {"bars", "lines"}},
+      {"--show", "CHANCE", "what a chart of rolls shows",
+       [](Call& c, G g) { c.options.chart.measure = static_cast<Chart::Measure>(g.choice); },
+       {"exactly", "at-least", "at-most"}},
+      {"--log", nullptr, "give a chart a log scale", [](Call& c, G) { c.options.chart.logarithmic = true; }},
+      {"--rows", "NAME", "the name that a grid's rows give values to",
+       [](Call& c, G g) { c.axes.rows = g.text; }, {}, "check"},
+      {"--columns", "NAME", "the name that its columns give values to",
+       [](Call& c, G g) { c.axes.columns = g.text; }, {}, "check"},
+      {"--times", "N", "how often to roll",
+       [](Call& c, G g) { c.times = number_from<std::size_t>(g, 1, 100'000'000); }, {}, "roll"},
+      {"--seed", "N", "the same number gives the same rolls",
+       [](Call& c, G g) { c.seed = number_from<std::uint64_t>(g, 0, UINT64_MAX); }, {}, "roll"},
+      {"--watch", nullptr, "run again whenever a file is saved", [](Call& c, G) { c.watch = true; }, {}, "run"},
+      {"--threads", "N", "the most threads to use (default: one for each core)",
+       [](Call& c, G g) { c.options.threads = number_from(g, 1U, 1024U); }},
+      {"--max-time", "S", "the time limit in seconds (default 30)", set_time},
+      {"--max-memory", "MIB", "the memory limit in MiB (default 2048)",
+       [](Call& c, G g) { c.options.limits.mebibytes = number_from<std::size_t>(g, 1, 100'000'000); }},
+      {"--max-size", "N", "the most entries in one table (default 10000000)",
+       [](Call& c, G g) { c.options.limits.size = number_from<std::size_t>(g, 1, 2'000'000'000); }},
+      {"--max-nesting", "N", "the deepest nesting in a program (default 500)",
+       [](Call& c, G g) { c.options.limits.nesting = number_from(g, 1, 100'000); }},
+      {"--help", nullptr, "show this help; -h does too", [](Call& c, G) { c.reply = help(); }},
+      {"--version", nullptr, "show the version",
+       [](Call& c, G) { c.reply = "oddsmith " + std::string(version()) + "\n"; }},
+  };
+  // clang-format on
+  return all;
+}
+
+}  // namespace cli

@@ -1,0 +1,26 @@
+// Splits a table, as people paste or save it, into lines of cells.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/failure.h"
+
+namespace odds::check {
+
+struct Line {
+  std::size_t number = 0;  ///< From 1.
+  Span span;
+  std::vector<std::string> cells;  ///< Trimmed, and with plain spaces and minus signs. The last is not empty.
+};
+
+struct Cells {
+  std::vector<Line> lines;  ///< Without blank lines and rules.
+  const char* separator = "";
+  bool by_spaces = false;  ///< So a cell that was left blank is simply missing.
+};
+
+/// Takes the separator that gives the most figures. Columns that are blank throughout are dropped.
+Cells cells_of(std::string_view text);
+
+}  // namespace odds::check

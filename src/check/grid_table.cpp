@@ -1,0 +1,204 @@
+#include "check/grid_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace odds::check {
+namespace {
+
+std::size_t figures_in(const Line& line) {
+  return static_cast<std::size_t>(
+      std::count_if(line.cells.begin() + 1, line.cells.end(),
+                    [](const std::string& cell) { return figure_in(cell).has_value(); }));
+}
+
+bool is_row(const Line& line) {
+  return !numbers_in(line.cells[0]).empty() && figures_in(line) > 0;
+}
+
+/// The labels of the columns, if the line ends in this many different ones.
+std::vector<std::string> labels_in(const Line& line, std::size_t width) {
+  if (line.cells.size() < width) return {};
+  std::vector<std::string> labels(line.cells.end() - static_cast<std::ptrdiff_t>(width), line.cells.end());
+  std::set<std::vector<std::string>> different;
+  for (const std::string& label : labels) {
+    const std::optional<Figure> figure = figure_in(label);
+    if (numbers_in(label).empty() ||
+        (figure && (figure->percent || figure->kind == Figure::Kind::fraction)) ||
+        !different.insert(numbers_in(label)).second)
+      return {};
+  }
+  return labels;
+}
+
+/// The value that each label stands for. Of several numbers, as in `3d6` and `4d6`, it is the one that
+/// changes.
+std::map<std::string, std::string> values_of(const std::set<std::string>& labels, const char* axis) {
+  std::set<std::size_t> changing;
+  const std::vector<std::string> first = numbers_in(*labels.begin());
+  for (const std::string& label : labels) {
+    const std::vector<std::string> numbers = numbers_in(label);
+    for (std::size_t i = 0; i < std::max(numbers.size(), first.size()); ++i) {
+      if (i >= numbers.size() || i >= first.size() || numbers[i] != first[i]) changing.insert(i);
+    }
+    if (changing.size() > 1 || numbers.size() != first.size()) {
+      mistake(
+          fmt::format("the {} `{}` and `{}` differ in more than one number, so their values are not clear",
+                      axis, *labels.begin(), label),
+          "give each one number");
+    }
+  }
+  std::map<std::string, std::string> values;
+  for (const std::string& label : labels)
+    values[label] = numbers_in(label)[changing.empty() ? 0 : *changing.begin()];
+  return values;
+}
+
+std::string span_of(const std::vector<std::string>& values) {
+  return values.size() <= 8 ? fmt::format("{}", fmt::join(values, ", "))
+                            : fmt::format("{}, {}, …, {}", values[0], values[1], values.back());
+}
+
+std::vector<std::string> distinct(const auto& cells, auto member) {
+  std::vector<std::string> values;
+  std::set<std::string> seen;
+  for (const auto& cell : cells) {
+    if (seen.insert(cell.*member).second) values.push_back(cell.*member);
+  }
+  return values;
+}
+
+}  // namespace
+
+GridTable::GridTable(const Cells& cells, std::string row_name, std::string column_name)
+    : cells_(cells), row_name_(std::move(row_name)), column_name_(std::move(column_name)) {
+  read();
+  if (body_.empty()) {
+    mistake_at(cells.lines.empty() ? Span() : cells.lines[0].span,
+               column_name_.empty()
+                   ? "no line here has a number followed by figures"
+                   : "there is no line of numbered column labels with rows of figures under it",
+               "each row starts with its label, as in `3 dice  65.70  26.01`");
+  }
+  std::set<std::string> rows;
+  std::set<std::string> columns;
+  for (const Cell& cell : body_) {
+    rows.insert(cell.entry.row);
+    columns.insert(cell.entry.column);
+  }
+  const std::map<std::string, std::string> row_values = values_of(rows, "rows");
+  const std::map<std::string, std::string> column_values = values_of(columns, "columns");
+  for (Cell& cell : body_) {
+    cell.row = row_values.at(cell.entry.row);
+    cell.column = column_values.at(cell.entry.column);
+  }
+}
+
+void GridTable::read() {
+  // Titles and headings have numbers too, but the rows outnumber them.
+  std::map<std::size_t, std::size_t> widths;
+  for (const Line& line : cells_.lines) widths[line.cells.size() - 1] += is_row(line) ? figures_in(line) : 0;
+  if (widths.empty()) return;
+  widest_ = std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; })->first;
+  std::vector<std::string> labels;
+  for (std::size_t i = 0; column_name_.empty() && i < widest_; ++i)
+    labels.push_back(fmt::format("column {}", i + 2));
+  for (const Line& line : cells_.lines) {
+    // With spaces, the words of a heading's corner run into its first label.
+    const bool has_corner = numbers_in(line.cells[0]).empty();
+    const bool starts_with_word = !line.cells[0].empty() && line.cells[0].find_first_of("0123456789") > 1;
+    const bool heads = !column_name_.empty() &&
+                       (labels.empty() || has_corner ||
+                        (cells_.by_spaces && starts_with_word && figures_in(line) < line.cells.size() - 1));
+    std::size_t width =
+        has_corner && !cells_.by_spaces ? line.cells.size() - 1 : line.cells.size() - (has_corner ? 1 : 0);
+    if (!has_corner && width == widest_ + 1) width = widest_;
+    std::vector<std::string> found =
+        heads && (width >= widest_ || !labels.empty()) ? labels_in(line, width) : std::vector<std::string>();
+    const bool sums_up =
+        !labels.empty() && !is_row(line) && std::ranges::any_of(found, [](const std::string& label) {
+          return label.find_first_of(".,") != std::string::npos;
+        });
+    if (!found.empty() && !sums_up) {
+      labels = std::move(found);
+    } else if (!labels.empty() && is_row(line) &&
+               2 * figures_in(line) >=
+                   static_cast<std::size_t>(std::ranges::count_if(line.cells, std::not_fn(is_blank)) - 1)) {
+      add_row(line, labels);
+    } else {
+      skipped_.push_back(&line);
+    }
+  }
+}
+
+void GridTable::add_row(const Line& line, const std::vector<std::string>& labels) {
+  has_short_rows_ = has_short_rows_ || (cells_.by_spaces && line.cells.size() <= labels.size());
+  for (std::size_t i = 1; i < line.cells.size(); ++i) {
+    if (is_blank(line.cells[i])) continue;
+    if (i > labels.size())
+      mistake_at(line.span,
+                 fmt::format("this row has more cells than the table's {} columns", labels.size()));
+    body_.push_back(
+        {{line.number, line.cells[0], labels[i - 1], line.cells[i], figure_in(line.cells[i])}, "", ""});
+  }
+}
+
+std::vector<std::string> GridTable::variables() const {
+  std::vector<std::string> all{fmt::format("{}={}", row_name_, fmt::join(distinct(body_, &Cell::row), ","))};
+  if (!column_name_.empty())
+    all.push_back(fmt::format("{}={}", column_name_, fmt::join(distinct(body_, &Cell::column), ",")));
+  return all;
+}
+
+Verdict GridTable::check(const std::vector<report::Series>& all) const {
+  const std::size_t wanted = column_name_.empty() ? widest_ : 1;
+  if (all.size() != wanted) {
+    mistake(fmt::format("the program has {} result{}, but this table needs {}", all.size(),
+                        all.size() == 1 ? "" : "s", wanted),
+            column_name_.empty() ? "give one for each column, or name the columns with --columns"
+                                 : "give one question");
+  }
+  Verdict verdict;
+  verdict.readings.push_back(fmt::format("rows: {} = {}, split at {}", row_name_,
+                                         span_of(distinct(body_, &Cell::row)), cells_.separator));
+  if (!column_name_.empty())
+    verdict.readings.push_back(
+        fmt::format("columns: {} = {}", column_name_, span_of(distinct(body_, &Cell::column))));
+  if (has_short_rows_)
+    verdict.notes.emplace_back("Some rows are short. Their figures were taken to fill the first columns.");
+  for (std::size_t s = 0; s < all.size(); ++s) {
+    std::map<std::pair<std::string, std::string>, const Estimate*> answers;
+    for (const report::Result& result : all[s].results) {
+      std::pair<std::string, std::string> place;
+      for (const report::Setting& setting : result.settings) {
+        if (setting.name == row_name_ || setting.name == column_name_)
+          (setting.name == row_name_ ? place.first : place.second) = setting.text;
+      }
+      const auto* value = std::get_if<Estimate>(&result.content);
+      if (value == nullptr)
+        mistake("a cell of a grid holds one number, but this is a roll",
+                "ask a question, as in `P(n d6 >= s)` or `mean(n d6)`");
+      if (!answers.emplace(place, value).second)
+        mistake("a name that is not in the table has several values", "give it one");
+    }
+    const bool uses_rows = !answers.begin()->first.first.empty();
+    std::vector<Entry> entries;
+    std::vector<const Estimate*> truths;
+    for (const Cell& cell : body_) {
+      if (column_name_.empty() && cell.column != std::to_string(s + 2)) continue;
+      entries.push_back(cell.entry);
+      truths.push_back(answers.at({uses_rows ? cell.row : "", column_name_.empty() ? "" : cell.column}));
+    }
+    const auto truth = [&](std::size_t i) { return *truths[i]; };
+    std::vector<Meaning> meanings{{all[s].name, 1, truth}};
+    if (all[s].is_chance) meanings.push_back({all[s].name + ", in percent", 100, truth});
+    verdict.judge(std::move(entries), meanings,
+                  column_name_.empty() ? fmt::format("column {}", s + 2) : "cells");
+  }
+  for (const Line* line : skipped_) verdict.skip(*line);
+  return verdict;
+}
+
+}  // namespace odds::check

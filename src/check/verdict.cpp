@@ -1,0 +1,153 @@
+#include "check/verdict.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/json_writer.h"
+
+namespace odds::check {
+namespace {
+
+constexpr std::size_t kMostSkipsListed = 12;
+
+Estimate as_printed(const Figure& figure, const Meaning& meaning, std::size_t entry) {
+  spend(1000);
+  const bool is_ratio = figure.kind == Figure::Kind::fraction || figure.kind == Figure::Kind::one_in;
+  return meaning.truth(entry) * Estimate(figure.percent ? 100 : is_ratio ? 1 : meaning.scale);
+}
+
+std::size_t count_right(const std::vector<Entry>& entries, const Meaning& meaning) {
+  std::size_t right = 0;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const std::optional<Figure>& figure = entries[i].figure;
+    right += figure && figure->shows(as_printed(*figure, meaning, i)) ? 1 : 0;
+  }
+  return right;
+}
+
+/// Takes a mark before three digits to group thousands, if the other figures show that it cannot be a decimal
+/// mark.
+void settle_marks(std::vector<Entry>& entries) {
+  std::string decimal_marks;
+  bool has_whole = false;
+  for (const Entry& entry : entries) {
+    if (entry.figure && entry.figure->mark != 0 && !entry.figure->may_group)
+      decimal_marks += entry.figure->mark;
+    has_whole = has_whole || (entry.figure && entry.figure->is_whole() && entry.figure->digits > 100);
+  }
+  for (Entry& entry : entries) {
+    if (!entry.figure || !entry.figure->may_group ||
+        decimal_marks.find(entry.figure->mark) != std::string::npos)
+      continue;
+    if (has_whole || !decimal_marks.empty())
+      entry.figure = Figure{Figure::Kind::decimal, entry.figure->digits};
+  }
+}
+
+/// A spreadsheet drops zeros at the ends of figures, which would hide a slip in the last place. They are put
+/// back if no figure ends in one, and nearly all the figures are then still right.
+bool restore_zeros(std::vector<Entry>& entries, const Meaning& meaning) {
+  const auto is_decimal = [](const Entry& entry) {
+    return entry.figure && entry.figure->kind == Figure::Kind::decimal;
+  };
+  std::int64_t places = 0;
+  for (const Entry& entry : entries) {
+    if (!is_decimal(entry)) continue;
+    if (entry.figure->places > 0 && gcd(entry.figure->digits, 10) == 10) return false;
+    places = std::max(places, entry.figure->places);
+  }
+  std::vector<Entry> padded = entries;
+  std::size_t changed = 0;
+  for (Entry& entry : padded) {
+    if (!is_decimal(entry) || entry.figure->places == places) continue;
+    entry.figure->digits *= power(Integer(10), places - std::exchange(entry.figure->places, places));
+    ++changed;
+  }
+  const std::size_t spoilt = count_right(entries, meaning) - count_right(padded, meaning);
+  if (spoilt == 0 || 10 * spoilt > changed) return false;
+  entries = std::move(padded);
+  return true;
+}
+
+}  // namespace
+
+void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& meanings,
+                    const std::string& subject) {
+  settle_marks(entries);
+  std::size_t best = 0;
+  std::size_t most = 0;
+  for (std::size_t m = 0; m < meanings.size() && most < entries.size(); ++m) {
+    const std::size_t right = count_right(entries, meanings[m]);
+    if (right > most) best = m;
+    most = std::max(most, right);
+  }
+  const Meaning& meaning = meanings[best];
+  readings.push_back(fmt::format("{}: {}", subject, meaning.words));
+  if (restore_zeros(entries, meaning))
+    notes.push_back(fmt::format(
+        "{}: zeros at the ends of figures seem to have been dropped, so they were put back.", subject));
+  if (2 * most < entries.size())
+    notes.push_back(
+        fmt::format("{}: most of these are wrong, so the table may be for another roll.", subject));
+  checked_ += entries.size();
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Figure figure = entries[i].figure.value_or(Figure{Figure::Kind::decimal, 0, 4});
+    const Estimate truth = as_printed(figure, meaning, i);
+    if (!entries[i].figure || !figure.shows(truth))
+      faults.push_back({std::move(entries[i]), figure.corrected(truth)});
+  }
+}
+
+void Verdict::skip(const Line& line) {
+  if (std::ranges::any_of(line.cells, [](const std::string& cell) { return !numbers_in(cell).empty(); }))
+    skipped_.push_back(line.number);
+}
+
+std::vector<std::string> Verdict::all_notes() const {
+  std::vector<std::string> all = notes;
+  if (skipped_.empty()) return all;
+  const std::span listed = std::span(skipped_).first(std::min(skipped_.size(), kMostSkipsListed));
+  all.push_back(fmt::format("Not read as rows of the table: line{} {}{}.", skipped_.size() > 1 ? "s" : "",
+                            fmt::join(listed, ", "), listed.size() < skipped_.size() ? " and more" : ""));
+  return all;
+}
+
+report::Section Verdict::section(const std::string& title) const {
+  const std::string count = fmt::format("Checked {} cell{}", checked_, checked_ == 1 ? "" : "s");
+  report::Section section{
+      {title},
+      readings,
+      passed() ? count + ": all are right."
+               : fmt::format("{}: {} {} wrong.", count, faults.size(), faults.size() == 1 ? "is" : "are")};
+  report::Sheet sheet{"", {"line", "row", "column", "printed", "right"}, {}, 3};
+  for (const auto& [entry, right] : faults)
+    sheet.rows.push_back({std::to_string(entry.line), entry.row, entry.column, entry.printed, right});
+  if (!passed()) section.sheets.push_back(std::move(sheet));
+  section.notes = all_notes();
+  return section;
+}
+
+std::string Verdict::json() const {
+  report::JsonWriter json;
+  json.open('{');
+  json.key("checked").value(checked_);
+  json.key("wrong").open('[');
+  for (const auto& [entry, right] : faults) {
+    json.open('{');
+    json.key("line").value(entry.line);
+    for (const auto& [key, text] : {std::pair("row", &entry.row),
+                                    {"column", &entry.column},
+                                    {"printed", &entry.printed},
+                                    {"right", &right}})
+      json.key(key).value(*text);
+    json.close('}');
+  }
+  json.close(']');
+  json.key("readings").value(readings);
+  json.key("notes").value(all_notes());
+  json.close('}');
+  return std::string(json.text()) + "\n";
+}
+
+}  // namespace odds::check

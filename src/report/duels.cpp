@@ -1,0 +1,34 @@
+#include "report/duels.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace odds::report {
+
+bool is_rival(const NamedRoll& named) {
+  return named.roll->summary && !named.is_condition;
+}
+
+std::vector<Duel> duels_among(const std::vector<NamedRoll>& rolls, std::vector<std::string>& notes) {
+  std::vector<Duel> duels;
+  if (static_cast<std::size_t>(std::ranges::count_if(rolls, is_rival)) > kMostRivals) return duels;
+  for (auto first = rolls.begin(); first != rolls.end(); ++first) {
+    for (auto second = first + 1; second != rolls.end() && is_rival(*first); ++second) {
+      if (!is_rival(*second)) continue;
+      if (const std::optional<Table> signs = first->roll->lead_over(*second->roll)) {
+        duels.push_back(
+            {&*first,
+             &*second,
+             {chance_between(*signs, 1, 1), chance_between(*signs, 0, 0), chance_between(*signs, -1, -1)}});
+      } else {
+        notes.push_back(
+            fmt::format("Comparing {} with {} was left out for its cost; ask for it with `P(... > ...)`.",
+                        first->name, second->name));
+      }
+    }
+  }
+  return duels;
+}
+
+}  // namespace odds::report

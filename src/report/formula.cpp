@@ -1,0 +1,238 @@
+#include "report/formula.h"
+
+#include <fmt/core.h>
+
+#include "dist/tail_formula.h"
+#include "report/json_writer.h"
+#include "source/text.h"
+
+namespace odds::report {
+namespace {
+
+using Sum = ResidueFormula::Sum;
+using Term = ResidueFormula::Term;
+
+constexpr double kLongestPolynomial = 5000;
+constexpr double kMostOthers = 1000;
+
+Maths number(const Fraction& value) {
+  return Maths::of(value);
+}
+
+Maths product_of(const std::vector<Factor>& factors) {
+  Maths product = number(1);
+  for (const Factor& factor : factors)
+    product = product * raised(polynomial(factor.base, "z"), number(factor.power));
+  return product;
+}
+
+Maths generating_function(const Rational& f) {
+  if (static_cast<double>(f.top().size()) > kLongestPolynomial) {
+    limit_reached(fmt::format("this formula would have more than {} terms", kLongestPolynomial),
+                  "use fewer or smaller dice");
+  }
+  const Integer leading = content(f.top()) * f.top()[0].sign();
+  const Maths top =
+      number(leading) * raised(Maths::of("z"), number(f.shift())) * product_of(squarefree_factors(f.top()));
+  return top / (number(f.scale()) * product_of(f.factors()));
+}
+
+/// `p(slope · x + offset)`.
+std::vector<Fraction> substituted(const std::vector<Fraction>& p, Outcome slope, Outcome offset) {
+  std::vector<Fraction> result(p.size());
+  for (std::size_t i = p.size(); i-- > 0;) {
+    for (std::size_t j = result.size(); j-- > 0;)
+      result[j] = result[j] * offset + (j > 0 ? result[j - 1] * slope : p[i]);
+  }
+  return result;
+}
+
+/// The term's polynomial is in `variable`, and its ratio is raised to `slope · power + offset`.
+Maths term_text(const Term& term, const std::string& variable, const std::string& power, Outcome slope,
+                Outcome offset) {
+  Integer bottom = 1;
+  for (const Fraction& coefficient : term.coefficients) bottom = lcm(bottom, coefficient.bottom());
+  Poly top;
+  for (const Fraction& coefficient : term.coefficients) top.push_back((coefficient * bottom).top());
+  const Maths factor = polynomial(top, variable, top.back().sign() > 0);
+  const auto exponent = [&](Outcome more) {
+    return polynomial({offset + more, slope}, power, slope > 0 || offset + more == 0);
+  };
+  Outcome folded = 0;
+  Integer rest = bottom;
+  const Integer& base = term.ratio.bottom();
+  for (; term.ratio.top().is_one() && gcd(rest, base) == base; ++folded) rest.divide_exactly(base);
+  if (term.ratio.top().is_one() && rest.is_one()) return factor / raised(number(base), exponent(folded));
+  return factor / number(bottom) * raised(number(term.ratio), exponent(0));
+}
+
+Maths sum_text(const Sum& sum, const std::function<Maths(const Term&)>& text_of) {
+  Maths all = number(0);
+  for (auto term = sum.rbegin(); term != sum.rend(); ++term) all = all + text_of(*term);
+  return all;
+}
+
+/// For the classes from `first` on: how many share one formula, and that formula. With a single plain term,
+/// its coefficient may be a straight line in r.
+std::pair<std::size_t, Maths> run_from(const std::vector<Sum>& classes, std::size_t first, Outcome r) {
+  const Sum& sum = classes[first];
+  if (sum.size() > 1 || sum[0].coefficients.size() > 1) {
+    return {1, sum_text(sum, [](const Term& term) { return term_text(term, "q", "q", 1, 0); })};
+  }
+  const auto at = [&](std::size_t i) { return classes[first + i][0].coefficients[0]; };
+  Fraction slope = first + 1 < classes.size() ? at(1) - at(0) : 0;
+  std::size_t count = 1;
+  while (first + count < classes.size() && at(count) - at(count - 1) == slope) ++count;
+  if (count < 3 && !slope.is_zero()) {
+    count = 1;
+    slope = 0;
+  }
+  return {count, term_text({sum[0].ratio, {at(0) - slope * r, slope}}, "r", "q", 1, 0)};
+}
+
+Maths chance(const std::string& text_sign, const std::string& latex_sign, const Maths& outcome) {
+  return {fmt::format("P(X {} {})", text_sign, outcome.text),
+          fmt::format("P(X {} {})", latex_sign, outcome.latex)};
+}
+
+Maths exactly(const Maths& outcome) {
+  return chance("=", "=", outcome);
+}
+
+std::string latex_words(std::string_view raw) {
+  std::string safe;
+  for (const char c : printable(raw)) {
+    const bool special = std::string_view("\\{}$&#^_%~<>|").find(c) != std::string_view::npos;
+    safe += special ? fmt::format("\\symbol{{{}}}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return safe;
+}
+
+}  // namespace
+
+Formulas::Formulas(std::string name, const Dist& roll) : name_(std::move(name)) {
+  const Bounds& bounds = roll.bounds();
+  parts_.push_back({{},
+                    {{Maths::of("G(z)"), generating_function(roll.closed_form().reduced())},
+                     {{"mean", "\\mathrm{E}[X]"}, number(roll.exact_mean())},
+                     {{"variance", "\\mathrm{Var}[X]"}, number(roll.exact_variance())}}});
+  if (bounds.finite()) return;
+  try {
+    const Outcome pivot = bounds.low    ? *bounds.low
+                          : bounds.high ? *bounds.high + 1
+                                        : whole_part(roll.exact_mean());
+    const Outcome above = bounds.high ? pivot : add_tail(roll, 1, pivot);
+    const Outcome below = bounds.low ? pivot - 1 : -add_tail(roll, -1, 1 - pivot);
+    add_others(roll, below + 1, above - 1);
+  } catch (const NoClosedForm& none) {
+    notes_.push_back(fmt::format("There is no formula for the chances: {}.", none.reason));
+  }
+}
+
+Outcome Formulas::add_tail(const Dist& roll, Outcome direction, Outcome pivot) {
+  const TailFormula tail = tail_formula(affine(roll, direction, 0), pivot);
+  const Maths k = Maths::of("k");
+  const auto [text_sign, latex_sign] = direction > 0 ? std::pair(">=", "\\ge") : std::pair("<=", "\\le");
+  Part& part = parts_.emplace_back();
+  part.range = {fmt::format("k {} {}", text_sign, direction * tail.start),
+                fmt::format("k {} {}", latex_sign, direction * tail.start)};
+  if (!tail.by_residue) {
+    Maths earlier = number(0);
+    for (Outcome i = 1; i < std::ssize(tail.recurrence); ++i)
+      earlier = earlier + number(-tail.recurrence[i]) * exactly(k + number(-direction * i));
+    part.equations.push_back({exactly(k), earlier / number(tail.recurrence[0])});
+    return tail.start;
+  }
+  const ResidueFormula& formula = *tail.by_residue;
+  if (formula.period > 1) {
+    const std::string outcome =
+        fmt::format(fmt::runtime(direction > 0 ? "k = {}q + r" : "k = -({}q + r)"), formula.period);
+    part.range = {outcome + ", with q >= 0", outcome + ",\\ q \\ge 0"};
+  }
+  for (const auto& [left, classes] :
+       {std::pair(exactly(k), &formula.exactly), {chance(text_sign, latex_sign, k), &formula.at_least}}) {
+    if (formula.period == 1) {
+      part.equations.push_back({left, sum_text(classes->front(), [&](const Term& term) {
+                                  return term_text(
+                                      {term.ratio, substituted(term.coefficients, direction, -tail.start)},
+                                      "k", "k", direction, -tail.start);
+                                })});
+    }
+    for (std::size_t i = 0; formula.period > 1 && i < classes->size();) {
+      const Outcome r = tail.start + static_cast<Outcome>(i);
+      const auto [count, right] = run_from(*classes, i, r);
+      part.equations.push_back({left, right,
+                                count == 1
+                                    ? fmt::format("r = {}", r)
+                                    : fmt::format("r = {}..{}", r, r + static_cast<Outcome>(count) - 1)});
+      i += count;
+    }
+  }
+  return tail.start;
+}
+
+void Formulas::add_others(const Dist& roll, Outcome first, Outcome last) {
+  if (first > last) return;
+  const Table table = roll.clamped(first - 1, last + 1);
+  if (static_cast<double>(table.size()) > kMostOthers || !is_whole(table)) {
+    notes_.push_back(
+        fmt::format("The chances from {0} to {1} are too many to list; --exact --range {0}..{1} gives them.",
+                    first, last));
+    return;
+  }
+  Part part{{"the other possible outcomes", "\\text{the other possible outcomes}"}, {}};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    if (table.outcomes[i] >= first && table.outcomes[i] <= last)
+      part.equations.push_back({exactly(number(table.outcomes[i])), number({table.weights[i], table.total})});
+  }
+  if (!part.equations.empty()) parts_.push_back(std::move(part));
+}
+
+Section Formulas::section() const {
+  Section section{{name_}, {"X is the roll, and the coefficient of z^k in G(z) is P(X = k)."}};
+  for (const Part& part : parts_) {
+    if (!part.range.text.empty())
+      section.lines.insert(section.lines.end(), {"", "For " + part.range.text + ":"});
+    for (const auto& [left, right, condition] : part.equations) {
+      section.lines.push_back(fmt::format("{}{} = {}{}", part.range.text.empty() ? "" : "  ", left.text,
+                                          right.text, condition.empty() ? "" : "   for " + condition));
+    }
+  }
+  section.notes = notes_;
+  return section;
+}
+
+std::string Formulas::latex() const {
+  std::string out = "Let $X$ be \\texttt{" + latex_words(name_) + "}.\n";
+  for (const Part& part : parts_) {
+    if (!part.range.text.empty()) out += "For $" + part.range.latex + "$:\n";
+    out += "\\begin{align*}\n";
+    for (const Equation& equation : part.equations) {
+      std::string condition = equation.condition;
+      if (const std::size_t dots = condition.find(".."); dots != std::string::npos)
+        condition.replace(dots, 2, ", \\dots, ");
+      out += fmt::format("  {} &= {}{}{}\n", equation.left.latex, equation.right.latex,
+                         condition.empty() ? "" : " && " + condition,
+                         &equation == &part.equations.back() ? "" : " \\\\");
+    }
+    out += "\\end{align*}\n";
+  }
+  for (const std::string& note : notes_) out += latex_words(note) + "\n";
+  return out;
+}
+
+std::string Formulas::json() const {
+  JsonWriter json;
+  json.open('{');
+  json.key("name").value(name_);
+  for (std::size_t i = 0; i < 3; ++i)
+    json.key(std::array{"generating_function", "mean", "variance"}[i])
+        .value(parts_[0].equations[i].right.text);
+  json.key("lines").value(section().lines);
+  json.key("latex").value(latex());
+  json.key("notes").value(notes_);
+  json.close('}');
+  return std::string(json.text());
+}
+
+}  // namespace odds::report

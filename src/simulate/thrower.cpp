@@ -1,0 +1,228 @@
+#include "simulate/thrower.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/budget.h"
+#include "base/scoped.h"
+
+namespace odds::simulate {
+
+using dice::Op;
+using Kind = Expr::Kind;
+
+Outcome Generator::between(Outcome low, Outcome high) {
+  const std::uint64_t count = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
+  // Draws below this would favour the first few outcomes.
+  const std::uint64_t uneven = -count % count;
+  std::uint64_t draw = engine_();
+  while (draw < uneven) draw = engine_();
+  return static_cast<Outcome>(static_cast<std::uint64_t>(low) + draw % count);
+}
+
+Integer Generator::below(const Integer& bound) {
+  constexpr std::int64_t kBits = 62;
+  if (const std::optional<Outcome> small = bound.to_int64()) return between(0, *small - 1);
+  for (;;) {
+    Integer draw;
+    for (std::int64_t left = bound.bits(); left > 0; left -= kBits) {
+      const std::int64_t bits = std::min(left, kBits);
+      draw = (draw << bits) + between(0, (Outcome{1} << bits) - 1);
+    }
+    if (draw < bound) return draw;
+  }
+}
+
+std::vector<bool> at_one_end(const std::vector<Outcome>& faces, Outcome count, bool highest) {
+  std::vector<std::size_t> order(faces.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+    return highest ? faces[a] > faces[b] : faces[a] < faces[b];
+  });
+  std::vector<bool> chosen(faces.size());
+  for (Outcome i = 0; i < std::min<Outcome>(count, std::ssize(faces)); ++i) chosen[order[i]] = true;
+  return chosen;
+}
+
+std::string text_of(const Value& constant) {
+  if (const auto* label = constant.as<std::string>()) return *label;
+  const auto* record = constant.as<dice::Record>();
+  if (record == nullptr) {
+    const Estimate value = dice::to_estimate(constant);
+    return value.is_exact() ? value.low.to_string() : fmt::format("about {:.6g}", value.middle().to_double());
+  }
+  const Nested nested(1);
+  std::string text;
+  for (std::size_t i = 0; i < record->names.size(); ++i)
+    text += fmt::format("{}{}: {}", i > 0 ? ", " : "", record->names[i], text_of(record->fields[i]));
+  return "(" + text + ")";
+}
+
+Value Thrower::roll(const dice::Statement& statement, std::vector<Throw>& throws) {
+  throws_ = &throws;
+  Slots slots(statement.slots);
+  const Value result = constant(*statement.expr, slots);
+  return throws.empty() ? result : as_face(result);
+}
+
+Value Thrower::total(const Thing& thing) {
+  if (!thing.dice) return thing.constant;
+  if (thing.dice->size() == 1) return thing.dice->front().face;
+  spend(5 * static_cast<double>(thing.dice->size()));
+  Outcome sum = 0;
+  for (const Die& die : *thing.dice) sum = checked_add(sum, number(die.face));
+  return sum;
+}
+
+Value Thrower::as_face(const Value& constant) {
+  if (constant.as<Estimate>() != nullptr) return number(constant);
+  const auto* record = constant.as<dice::Record>();
+  if (record == nullptr) return constant;
+  const Nested nested(1);
+  dice::Record whole_numbers{record->names, {}};
+  for (const Value& field : record->fields) whole_numbers.fields.push_back(as_face(field));
+  return Value::of(std::move(whole_numbers));
+}
+
+Outcome Thrower::number(const Value& face) {
+  if (const Outcome* integer = face.integer()) return *integer;
+  const std::optional<Outcome> below = floor(dice::to_estimate(face)).to_int64();
+  if (!below) overflow();
+  return *below;
+}
+
+Outcome Thrower::whole(const Expr& expr, Slots& slots, Outcome least) {
+  const Outcome value = number(constant(expr, slots));
+  if (value < least)
+    mistake_at(expr.span, fmt::format("this must be at least {}, but came out as {}", least, value));
+  return value;
+}
+
+bool Thrower::holds(const Expr& condition, Slots& slots) {
+  return sign(dice::to_estimate(constant(condition, slots))) != 0;
+}
+
+void Thrower::show(const Expr& expr, const std::string& plain_name, std::vector<Mark> marks) {
+  if (marks.empty()) return;
+  std::string name = game_ != nullptr
+                         ? game_->name + " " + plain_name
+                         : program_.text.substr(expr.span.begin, expr.span.end - expr.span.begin);
+  spend(100 * static_cast<double>(marks.size()) + static_cast<double>(name.size()));
+  const bool joins = !throws_->empty() && throws_->back().name == name && marks.size() == 1 && expr.term;
+  if (!joins) throws_->push_back({std::move(name), {}});
+  std::ranges::move(marks, std::back_inserter(throws_->back().dice));
+}
+
+Slots Thrower::arguments(const Expr& call, Slots& slots) {
+  const dice::Definition& definition = *call.definition;
+  Slots inner(definition.slots);
+  for (std::size_t i = 0; i < definition.parameters.size(); ++i) {
+    const dice::Parameter& parameter = definition.parameters[i];
+    const Expr& argument = call.operands[i] ? *call.operands[i] : *parameter.fallback;
+    Slots& where = call.operands[i] ? slots : inner;
+    const Scoped<const dice::Definition*> whose(
+        game_, !call.operands[i] && definition.built_in && game_ == nullptr ? &definition : game_);
+    if (!parameter.rolls_afresh) {
+      inner[i] = evaluate(argument, where);
+    } else if (argument.kind == Kind::local) {
+      inner[i] = Thing(where[argument.slot]);
+    } else {
+      inner[i] = {{}, {}, {}, &argument, std::make_shared<const Slots>(where), game_};
+    }
+  }
+  return inner;
+}
+
+void Thrower::bind(const Expr& let, Slots& slots) {
+  do {
+    slots[let.slot] = evaluate(*let.operands[0], slots);
+  } while (let.operands.size() > 2 && !holds(*let.operands[2], slots));
+}
+
+// What is left to do at the end of an `if`, a `let` or a call is done in this same loop, so that a long
+// recursion needs no stack.
+Thing Thrower::evaluate(const Expr& start, Slots& outer) {
+  const Scoped<const dice::Definition*> same_game(game_, game_);
+  const Expr* expr = &start;
+  Span place = start.span;
+  Slots own;
+  Slots* slots = &outer;
+  try {
+    const Nested nested(1);
+    for (;;) {
+      spend(50);
+      if (game_ == nullptr) place = expr->span;
+      if (expr->kind == Kind::branch) {
+        expr = expr->operands[holds(*expr->operands[0], *slots) ? 1 : 2].get();
+      } else if (expr->kind == Kind::let) {
+        bind(*expr, *slots);
+        expr = expr->operands[1].get();
+      } else if (expr->kind == Kind::call) {
+        own = arguments(*expr, *slots);
+        slots = &own;
+        if (expr->definition->built_in && game_ == nullptr) game_ = expr->definition;
+        expr = expr->definition->body.get();
+      } else {
+        return evaluate_leaf(*expr, *slots);
+      }
+    }
+  } catch (Failure& failure) {
+    // A place within a game means nothing to the user.
+    if (!failure.span || game_ != nullptr) failure.span = place;
+    throw;
+  }
+}
+
+Thing Thrower::evaluate_leaf(const Expr& expr, Slots& slots) {
+  switch (expr.kind) {
+    case Kind::integer:
+      return {expr.number.top().to_int64().value()};
+    case Kind::fraction:
+      return {Value::of(Estimate(expr.number))};
+    case Kind::label:
+      return {Value::of(expr.name)};
+    case Kind::global:
+      return {globals_[expr.slot]};
+    case Kind::local: {
+      const Thing& thing = slots[expr.slot];
+      if (thing.afresh == nullptr) return thing;
+      const Scoped<const dice::Definition*> whose(game_, thing.its_game);
+      Slots its = *thing.its_slots;
+      return evaluate(*thing.afresh, its);
+    }
+    case Kind::negate:
+      return {dice::apply_to_constants(Op::multiply, constant(*expr.operands[0], slots), -1)};
+    case Kind::chain: {
+      Value result = constant(*expr.operands[0], slots);
+      for (std::size_t i = 0; i < expr.ops.size(); ++i)
+        result = dice::apply_to_constants(expr.ops[i], result, constant(*expr.operands[i + 1], slots));
+      return {result};
+    }
+    case Kind::record: {
+      dice::Record record{expr.names, {}};
+      for (const dice::ExprPtr& field : expr.operands) record.fields.push_back(constant(*field, slots));
+      return {Value::of(std::move(record))};
+    }
+    case Kind::field: {
+      const Value whole_record = constant(*expr.operands[0], slots);
+      const auto* record = whole_record.as<dice::Record>();
+      if (record == nullptr || std::ranges::count(record->names, expr.name) == 0)
+        mistake(fmt::format("this has no field `{}`", expr.name));
+      return {record->fields[std::ranges::find(record->names, expr.name) - record->names.begin()]};
+    }
+    case Kind::dice:
+      return term(expr, slots);
+    case Kind::builtin:
+      return builtin(expr, slots);
+    default: {
+      const auto its_truth = [&](const dice::ExprPtr& operand) { return holds(*operand, slots); };
+      const bool truth = expr.kind == Kind::both ? std::ranges::all_of(expr.operands, its_truth)
+                                                 : std::ranges::any_of(expr.operands, its_truth);
+      return {truth != (expr.kind == Kind::opposite) ? 1 : 0};
+    }
+  }
+}
+
+}  // namespace odds::simulate

@@ -1,0 +1,129 @@
+// Rolls a program in the dice language for real, a die at a time.
+//
+// It shares the syntax and the arithmetic on constants with the evaluator, and nothing that works out a
+// chance, so each is a check on the other. Only a program's own questions, such as `mean(d8)`, are passed on.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <random>
+#include <set>
+
+#include "dice/constants.h"
+
+namespace odds::simulate {
+
+using dice::Expr;
+using dice::Value;
+
+/// A die as it is shown.
+struct Mark {
+  std::vector<std::string> replaced;  ///< What it showed before it was rerolled or changed.
+  std::string face;
+  std::vector<Outcome> parts;  ///< The rolls that a compounded die adds up.
+  bool exploded = false;
+  bool dropped = false;
+  Outcome score = 0;  ///< 1 for a success, and −1 for a failure.
+};
+
+/// Dice that were rolled, or sifted, together.
+struct Throw {
+  std::string name;
+  std::vector<Mark> dice;
+};
+
+struct Die {
+  Value face;
+  std::size_t mark = 0;  ///< Its place in the throw that is being made.
+};
+
+struct Thing;
+using Slots = std::vector<Thing>;
+
+/// A constant, some dice, or an argument that is rolled afresh at each use.
+struct Thing {
+  Value constant;
+  std::optional<std::vector<Die>> dice;
+  /// The faces that the dice could have shown. Only `fold` asks.
+  std::function<std::set<Outcome>()> possible;
+  const Expr* afresh = nullptr;
+  std::shared_ptr<const Slots> its_slots;
+  const dice::Definition* its_game = nullptr;
+};
+
+/// What only the engine can know. Each is given an expression and the names that it may read.
+struct Oracle {
+  std::function<Value(const Expr&, const Slots&)> answer;
+  /// Outcomes, each with as many cards as it would have in a deck.
+  std::function<std::vector<std::pair<Value, Integer>>(const Expr&, const Slots&)> faces;
+};
+
+/// The same on every machine, which the standard's distributions are not.
+class Generator {
+ public:
+  explicit Generator(std::uint64_t seed) : engine_(seed) {}
+  Outcome between(Outcome low, Outcome high);
+  /// From 0 up to one less than the bound.
+  Integer below(const Integer& bound);
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+class Thrower {
+ public:
+  Thrower(const dice::Program& program, std::vector<Value> globals, Generator& generator,
+          const Oracle& oracle)
+      : program_(program), globals_(std::move(globals)), generator_(generator), oracle_(oracle) {}
+
+  /// A number, a label or a record. The dice are added to `throws`.
+  Value roll(const dice::Statement& statement, std::vector<Throw>& throws);
+
+ private:
+  class Term;
+
+  // thrower.cpp
+  Thing evaluate(const Expr& start, Slots& outer);
+  Thing evaluate_leaf(const Expr& expr, Slots& slots);
+  Value constant(const Expr& expr, Slots& slots) { return total(evaluate(expr, slots)); }
+  Outcome whole(const Expr& expr, Slots& slots, Outcome least);
+  bool holds(const Expr& condition, Slots& slots);
+  Slots arguments(const Expr& call, Slots& slots);
+  void bind(const Expr& let, Slots& slots);
+  static Value total(const Thing& thing);
+  /// Fractions round down.
+  static Value as_face(const Value& constant);
+  static Outcome number(const Value& face);
+  void show(const Expr& expr, const std::string& plain_name, std::vector<Mark> marks);
+
+  // functions.cpp
+  Thing builtin(const Expr& expr, Slots& slots);
+  Thing pool_of(const Expr& expr, Slots& slots);
+  Thing joined(const Expr& expr, std::size_t count, Slots& slots);
+  Thing sifted(const Expr& expr, const Thing& pool, const std::vector<bool>& kept);
+  Thing dealt(const Expr& expr, Slots& slots);
+  Thing repeated(const Expr& expr, Slots& slots);
+  Thing scored(const Expr& expr, const Thing& pool, Slots& slots);
+  Value exploded(const Expr& expr, Slots& slots);
+  Value folded(const Expr& expr, const Thing& pool, Slots& slots);
+  Thing on_pool(const Expr& expr, Slots& slots);
+  std::function<bool(const Value&)> test_of(const Expr& test, Slots& slots);
+
+  // term.cpp
+  Thing term(const Expr& expr, Slots& slots);
+
+  const dice::Program& program_;
+  std::vector<Value> globals_;
+  Generator& generator_;
+  const Oracle& oracle_;
+  std::vector<Throw>* throws_ = nullptr;
+  const dice::Definition* game_ = nullptr;  ///< The one that the user called, while it runs.
+};
+
+/// Which of the dice are the `count` highest or lowest.
+std::vector<bool> at_one_end(const std::vector<Outcome>& faces, Outcome count, bool highest);
+
+/// As a person would write a number, a label or a record.
+std::string text_of(const Value& constant);
+
+}  // namespace odds::simulate
