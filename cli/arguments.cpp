@@ -38,6 +38,11 @@ void reconcile(const CLI::App& app, Call& call) {
     if (app.count("--format") == 0 && CLI::detail::to_lower(call.output.value_or("")).ends_with(ending))
       call.options.format = format;
   }
+  for (const char* ending : {".png", ".jpg", ".jpeg", ".gif", ".pdf", ".xlsx", ".xls", ".ods", ".docx"}) {
+    if (CLI::detail::to_lower(call.output.value_or("")).ends_with(ending))
+      refuse(std::string("Oddsmith does not write ") + ending + " files",
+             "use .svg for a chart, or .csv or .md for a table");
+  }
   if (call.reply || call.words.empty()) return;
   for (const Flag& flag : flags()) {
     if (flag.command != nullptr && call.words[0] != flag.command && app.count(flag.name) > 0) {

@@ -48,7 +48,9 @@ class Command {
     if (name == "games") return {list_games(operands, options_), {}};
     if (name == "completions") return {completions_for(operands.size() == 1 ? operands[0] : ""), {}};
     if (name == "check" && operands.size() != 2)
-      refuse("`check` takes a table and a program", "write it like `oddsmith check table.txt 'd6! - d6!'`");
+      refuse(
+          "`check` takes a table and a program",
+          "write it like `oddsmith check table.txt 'd6! - d6!'`, or `'3d6, d20'` for a roll in each column");
     if (name == "solve" && operands.size() != 1)
       refuse("`solve` takes one condition",
              "write it like `oddsmith solve 'P(cofd(n) >= 5) >= 90%' --for n=1..50`");

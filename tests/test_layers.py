@@ -29,7 +29,10 @@ def test_the_two_languages_are_apart():
 
 def test_real_rolls_use_nothing_that_works_out_chances():
     layers = {name for _, name in includes(ROOT / "src" / "simulate") if name.split("/")[0] in LAYERS}
-    assert {name for name in layers if not name.startswith(("base/", "simulate/"))} == {"dice/builtins.h", "dice/constants.h"}
+    assert {name for name in layers if not name.startswith(("base/", "simulate/"))} == {
+        "dice/builtins.h",
+        "dice/constants.h",
+    }
 
 
 def test_only_the_source_files_of_algebra_see_flint():

@@ -63,13 +63,15 @@ Report check(const Source& table, const Source& program, const Axes& axes, const
     if (axes.rows.empty() && !axes.columns.empty())
       odds::mistake("--columns needs --rows too", "name both, as in `--rows n --columns s`");
     Job::with_text(table, options.limits, [&](const std::string& text) {
-      const odds::check::Cells cells = odds::check::cells_of(text);
+      odds::check::Cells cells = odds::check::cells_of(text);
+      if (axes.rows.empty()) turn_upright(cells);
       Options its = options;
       its.format = Format::text;
       its.digits = digits_for(cells);
       its.range.reset();
-      const Verdict verdict =
+      Verdict verdict =
           axes.rows.empty() ? check_rolls(cells, program, its) : check_grid(cells, program, axes, its);
+      if (cells.has_remarks) verdict.readings.emplace_back("last column: no figures, so not checked");
       const odds::report::Section section = verdict.section(table.name.empty() ? "The table" : table.name);
       result = options.format == Format::json ? Report{verdict.json(), {}} : job.print({section});
       if (options.format == Format::csv) result.warnings.push_back(section.summary);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <map>
 
 #include "base/budget.h"
 #include "check/figure.h"
@@ -26,6 +28,8 @@ std::string plain(std::string_view line) {
       text += ' ';
     } else if (c == U'−' || (c >= 0x2010 && c <= 0x2015) || c == U'─') {
       text += '-';
+    } else if (c >= U'！' && c <= U'～') {
+      text += static_cast<char>(c - U'！' + '!');
     } else if (c == U'“' || c == U'”' || c == U'„') {
       text += '"';
     } else if (c == U'’' || c == U'│') {
@@ -86,6 +90,41 @@ Words as_cells(const Words& words) {
   return cells;
 }
 
+std::vector<Span> places_of(const Words& cells, std::string_view text) {
+  if (text.find("  ") == std::string_view::npos || text.find('\t') != std::string_view::npos) return {};
+  std::vector<Span> places;
+  for (const std::string& cell : cells) {
+    const std::size_t at = text.find(cell.substr(0, cell.find(' ')), places.empty() ? 0 : places.back().end);
+    if (at == std::string_view::npos) return {};
+    const std::size_t space = cell.rfind(' ');
+    const std::string_view last = std::string_view(cell).substr(space + 1);
+    const std::size_t tail = text.find(last, at + (space + 1));
+    if (tail == std::string_view::npos) return {};
+    places.push_back({at, tail + last.size()});
+  }
+  return places;
+}
+
+/// Drops a last column that has no figure, such as one of remarks. One whose heading alone has a number
+/// stays.
+void drop_remarks(Cells& all) {
+  std::size_t width = 0;
+  for (const Line& line : all.lines) width = std::max(width, line.cells.size());
+  std::size_t filled = 0;
+  bool numbered = false;
+  for (const Line& line : all.lines) {
+    if (line.cells.size() < width) continue;
+    if (figure_in(line.cells.back())) return;
+    if (filled++ == 0) numbered = has_digit(line.cells.back());
+  }
+  if (width < 3 || (numbered && filled == 1)) return;
+  all.has_remarks = true;
+  for (Line& line : all.lines) {
+    if (line.cells.size() == width) line.cells.pop_back();
+    while (line.cells.size() > 1 && line.cells.back().empty()) line.cells.pop_back();
+  }
+}
+
 Cells split_all(const std::vector<Line>& raw, char separator, const char* name) {
   Cells all{{}, name, separator == ' '};
   std::vector<bool> used;
@@ -99,7 +138,9 @@ Cells split_all(const std::vector<Line>& raw, char separator, const char* name) 
     // A title may stand in a column that the table leaves blank.
     const bool is_title = std::ranges::count(cells, "") + 1 == std::ssize(cells);
     for (std::size_t i = 0; i < cells.size() && !is_title; ++i) used[i] = used[i] || !cells[i].empty();
-    all.lines.push_back({line.number, line.span, is_title ? Words{cells.back()} : std::move(cells)});
+    std::vector<Span> places = all.by_spaces ? places_of(cells, line.cells[0]) : std::vector<Span>();
+    all.lines.push_back(
+        {line.number, line.span, is_title ? Words{cells.back()} : std::move(cells), std::move(places)});
   }
   for (Line& line : all.lines) {
     std::size_t column = 0;
@@ -109,10 +150,13 @@ Cells split_all(const std::vector<Line>& raw, char separator, const char* name) 
   return all;
 }
 
-/// How many figures stand in lines that have nothing else after their first cell.
-std::size_t score(const Cells& cells) {
+/// How many figures stand in lines that have nothing else after their first cell; then, how many lines are
+/// full.
+std::pair<std::size_t, std::size_t> score(const Cells& cells) {
   std::size_t figures = 0;
+  std::map<std::size_t, std::size_t> widths;
   for (const Line& line : cells.lines) {
+    ++widths[line.cells.size()];
     spend(500 * static_cast<double>(line.cells.size()));
     const auto fits = [](const std::string& cell) { return figure_in(cell) || outcomes_in(cell); };
     const auto count = std::count_if(line.cells.begin() + 1, line.cells.end(), fits);
@@ -124,7 +168,10 @@ std::size_t score(const Cells& cells) {
     if (!swallows && 2 * count >= std::ssize(line.cells) - 1 - blanks)
       figures += static_cast<std::size_t>(count);
   }
-  return figures;
+  if (figures == 0) return {};
+  // A heading may be one cell short.
+  const auto [widest, full] = *widths.rbegin();
+  return {figures, full + (widest > 2 ? widths[widest - 1] : 0)};
 }
 
 }  // namespace
@@ -139,16 +186,52 @@ Cells cells_of(std::string_view text) {
     start = end + 1;
   }
   Cells best;
-  std::size_t best_score = 0;
+  std::pair<std::size_t, std::size_t> best_score;
   for (const auto& [separator, name] :
        {std::pair('\t', "tabs"), {'|', "bars"}, {';', "semicolons"}, {',', "commas"}, {' ', "spaces"}}) {
     Cells cells = split_all(raw, separator, name);
-    if (const std::size_t its = score(cells); its > best_score) {
+    if (const auto its = score(cells); its > best_score) {
       best = std::move(cells);
       best_score = its;
     }
   }
+  if (!best.by_spaces) drop_remarks(best);
   return best;
+}
+
+void turn_upright(Cells& cells) {
+  const auto is_outcome = [](const std::string& cell) { return outcomes_in(cell).has_value(); };
+  if (std::ranges::any_of(
+          cells.lines, [&](const Line& line) { return is_outcome(line.cells[0]) && line.cells.size() > 1; }))
+    return;
+  const auto top = std::ranges::find_if(cells.lines, [&](const Line& line) {
+    return line.cells.size() > 2 && std::all_of(line.cells.begin() + 1, line.cells.end(), is_outcome);
+  });
+  if (top == cells.lines.end() || top + 1 == cells.lines.end()) return;
+  std::vector<Line> across(top, cells.lines.end());
+  // With spaces, a line's name may have run into its first number.
+  for (Line& line : across) {
+    const std::size_t space = line.cells[0].rfind(' ');
+    if (!cells.by_spaces || space == std::string::npos || !figure_in(line.cells[0].substr(space + 1)))
+      continue;
+    line.cells.insert(line.cells.begin() + 1, line.cells[0].substr(space + 1));
+    line.cells[0].erase(space);
+  }
+  const auto has_figure = [](const Line& line) {
+    return std::any_of(line.cells.begin() + 1, line.cells.end(),
+                       [](const std::string& cell) { return figure_in(cell).has_value(); });
+  };
+  std::erase_if(across, std::not_fn(has_figure));
+  const auto differs = [&](const Line& line) {
+    return line.cells.size() != across[0].cells.size() ||
+           (&line != across.data() && line.cells[0] == across[0].cells[0]);
+  };
+  if (across.size() < 2 || std::ranges::any_of(across, differs)) return;
+  cells.by_spaces = false;
+  cells.lines.assign(across[0].cells.size(), Line{across[1].number, across[1].span});
+  for (std::size_t i = 0; i < cells.lines.size(); ++i) {
+    for (const Line& line : across) cells.lines[i].cells.push_back(line.cells[i]);
+  }
 }
 
 }  // namespace odds::check

@@ -22,6 +22,20 @@ std::string packed(std::string_view text) {
   return plain;
 }
 
+/// Packed, and without a closing remark or footnote mark, such as `(rare)`, `[1]` or `†`.
+std::string bare(std::string_view text) {
+  std::string plain = packed(text);
+  const std::size_t open = plain.find_last_of("([");
+  if (open != std::string::npos && open > 0 &&
+      (plain.ends_with(']') ||
+       (plain.ends_with(')') && plain.find_first_of("0123456789", open) == std::string::npos)))
+    plain.erase(open);
+  for (const std::string_view mark : {"†", "‡"}) {
+    if (plain.ends_with(mark)) plain.erase(plain.size() - mark.size());
+  }
+  return plain;
+}
+
 bool take_prefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
   const auto* const found =
       std::ranges::find_if(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
@@ -77,6 +91,14 @@ std::optional<Figure> decimal_in(std::string_view text) {
   return figure;
 }
 
+/// Such as `1.2E+01`, which a spreadsheet may write for 12.
+std::optional<Outcome> scientific_whole_in(std::string_view text) {
+  const std::optional<Figure> figure =
+      text.size() <= kLongestFigure && text.find('e') != std::string_view::npos ? decimal_in(text)
+                                                                                : std::nullopt;
+  return figure ? whole_in(figure->value().to_string()) : std::nullopt;
+}
+
 /// For the sides of a fraction, where a mark before three digits groups them.
 Figure as_count(Figure figure) {
   if (figure.may_group) figure.places = 0;
@@ -126,7 +148,7 @@ std::string Figure::corrected(const Estimate& truth) const {
 
 std::optional<Figure> figure_in(std::string_view text) {
   if (text.size() > kLongestFigure) return std::nullopt;
-  const std::string plain = packed(text);
+  const std::string plain = bare(text);
   std::string_view rest = plain;
   for (const std::string_view between : {"/", "outof", "in"}) {
     const std::size_t at = rest.find(between);
@@ -155,17 +177,20 @@ std::optional<Figure> figure_in(std::string_view text) {
 
 bool is_blank(std::string_view text) {
   const std::string plain = packed(text);
-  return plain.find_first_not_of("-") == std::string::npos || plain == "n/a" || plain == "na" ||
+  return plain.find_first_not_of('-') == std::string::npos || plain == "n/a" || plain == "na" ||
          plain == "null";
 }
 
 std::optional<std::pair<Outcome, Outcome>> outcomes_in(std::string_view text) {
-  const std::string plain = packed(text);
+  const std::string plain = bare(text);
+  if (const std::optional<Outcome> only = scientific_whole_in(plain)) return std::pair(*only, *only);
   std::string_view rest = plain;
-  take_suffix(rest, {":", "(yes)", "(no)", ".0", ",0", ".00", ",00", "successes", "success", "hits", "hit"});
-  const bool up = take_suffix(rest, {"+", "ormore", "orhigher", "orabove", "andup", "orbetter"}) ||
+  take_suffix(rest, {":", ".0", ",0", ".00", ",00", "successes", "success", "hits", "hit"});
+  const bool up = take_suffix(rest, {"+", "ormore", "orhigher", "orabove", "andup", "orbetter", "andabove",
+                                     "andover", "orgreater"}) ||
                   take_prefix(rest, {">=", "≥", "atleast"});
-  const bool down = take_suffix(rest, {"-", "orless", "orfewer", "orlower", "orbelow"}) ||
+  const bool down = take_suffix(rest, {"-", "orless", "orfewer", "orlower", "orbelow", "orunder", "andbelow",
+                                       "andunder", "orworse"}) ||
                     take_prefix(rest, {"<=", "≤", "atmost"});
   const Outcome past = take_prefix(rest, {">"}) ? 1 : take_prefix(rest, {"<"}) ? -1 : 0;
   if (const std::optional<Outcome> only = whole_in(rest))
@@ -174,13 +199,16 @@ std::optional<std::pair<Outcome, Outcome>> outcomes_in(std::string_view text) {
     const std::size_t at = rest.find(between, 1);
     if (at == std::string_view::npos) continue;
     const std::optional<Outcome> first = whole_in(rest.substr(0, at));
-    const std::optional<Outcome> last = whole_in(rest.substr(at + between.size()));
+    const std::string_view second = rest.substr(at + between.size());
+    // Percentile dice show 100 as 00.
+    const std::optional<Outcome> last = second == "00" && first > 0 ? 100 : whole_in(second);
     if (first && first <= last) return std::pair(*first, *last);
   }
   return std::nullopt;
 }
 
 std::vector<std::string> numbers_in(std::string_view text) {
+  if (const std::optional<Outcome> only = scientific_whole_in(packed(text))) return {std::to_string(*only)};
   std::vector<std::string> numbers;
   for (std::size_t at = text.find_first_of("0123456789"); at != std::string_view::npos;
        at = text.find_first_of("0123456789", at)) {

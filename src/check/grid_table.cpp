@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace odds::check {
 namespace {
@@ -31,6 +32,37 @@ std::vector<std::string> labels_in(const Line& line, std::size_t width) {
       return {};
   }
   return labels;
+}
+
+/// With spaces, a heading's corner runs into its first label, as in `Dice 1`. Gives that label, if it is like
+/// the next.
+std::optional<std::string> label_in_corner(const Line& line) {
+  const auto shape = [](std::string text) {
+    std::erase_if(text, [](char c) { return c >= '0' && c <= '9'; });
+    return text;
+  };
+  const std::size_t space = line.cells[0].rfind(' ');
+  const std::string last = line.cells[0].substr(space + 1);
+  const bool alike = space != std::string::npos && line.cells.size() > 1 && shape(last) != last &&
+                     shape(last) == shape(line.cells[1]);
+  return alike ? std::optional(last) : std::nullopt;
+}
+
+/// The column that each of a short row's cells stands under, or nothing if they are not lined up.
+std::vector<std::size_t> columns_under(const Line& heading, std::size_t width, const Line& row) {
+  if (heading.places.size() < width || row.places.empty()) return {};
+  const std::span labels = std::span(heading.places).last(width);
+  std::vector<std::size_t> columns;
+  for (const Span& place : std::span(row.places).subspan(1)) {
+    const auto overlaps = [&](const Span& label) {
+      return label.begin < place.end && place.begin < label.end;
+    };
+    const auto column = static_cast<std::size_t>(std::ranges::find_if(labels, overlaps) - labels.begin());
+    if (std::ranges::count_if(labels, overlaps) != 1 || (!columns.empty() && column <= columns.back()))
+      return {};
+    columns.push_back(column);
+  }
+  return columns;
 }
 
 /// The value that each label stands for. Of several numbers, as in `3d6` and `4d6`, it is the one that
@@ -115,14 +147,24 @@ void GridTable::read() {
     std::size_t width =
         has_corner && !cells_.by_spaces ? line.cells.size() - 1 : line.cells.size() - (has_corner ? 1 : 0);
     if (!has_corner && width == widest_ + 1) width = widest_;
+    const std::optional<std::string> first =
+        cells_.by_spaces && starts_with_word && labels.empty() ? label_in_corner(line) : std::nullopt;
+    if (first) width = line.cells.size();
     std::vector<std::string> found =
         heads && (width >= widest_ || !labels.empty()) ? labels_in(line, width) : std::vector<std::string>();
-    const bool sums_up =
-        !labels.empty() && !is_row(line) && std::ranges::any_of(found, [](const std::string& label) {
-          return label.find_first_of(".,") != std::string::npos;
-        });
+    const bool has_decimals = std::ranges::any_of(
+        found, [](const std::string& label) { return label.find_first_of(".,") != std::string::npos; });
+    if (has_decimals && labels.empty() && !skipped_.empty() && skipped_.back()->cells.size() >= widest_ &&
+        is_row(line)) {
+      mistake_at(skipped_.back()->span,
+                 "this seems to be the heading, but its columns do not each have a number of their own",
+                 "label every column, as in `Successes  1  2  3`");
+    }
+    const bool sums_up = has_decimals && !labels.empty() && !is_row(line);
     if (!found.empty() && !sums_up) {
       labels = std::move(found);
+      if (first) labels[0] = *first;
+      heading_ = &line;
     } else if (!labels.empty() && is_row(line) &&
                2 * figures_in(line) >=
                    static_cast<std::size_t>(std::ranges::count_if(line.cells, std::not_fn(is_blank)) - 1)) {
@@ -134,14 +176,20 @@ void GridTable::read() {
 }
 
 void GridTable::add_row(const Line& line, const std::vector<std::string>& labels) {
-  has_short_rows_ = has_short_rows_ || (cells_.by_spaces && line.cells.size() <= labels.size());
+  const bool is_short = cells_.by_spaces && line.cells.size() <= labels.size();
+  const std::vector<std::size_t> under = is_short && heading_ != nullptr
+                                             ? columns_under(*heading_, labels.size(), line)
+                                             : std::vector<std::size_t>();
+  has_short_rows_ = has_short_rows_ || (is_short && under.empty());
   for (std::size_t i = 1; i < line.cells.size(); ++i) {
     if (is_blank(line.cells[i])) continue;
     if (i > labels.size())
       mistake_at(line.span,
                  fmt::format("this row has more cells than the table's {} columns", labels.size()));
-    body_.push_back(
-        {{line.number, line.cells[0], labels[i - 1], line.cells[i], figure_in(line.cells[i])}, "", ""});
+    body_.push_back({{line.number, line.cells[0], labels[under.empty() ? i - 1 : under[i - 1]], line.cells[i],
+                      figure_in(line.cells[i])},
+                     "",
+                     ""});
   }
 }
 

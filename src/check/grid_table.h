@@ -30,6 +30,7 @@ class GridTable {
   const Cells& cells_;
   std::string row_name_;
   std::string column_name_;
+  const Line* heading_ = nullptr;
   std::vector<Cell> body_;
   std::vector<const Line*> skipped_;
   std::size_t widest_ = 0;

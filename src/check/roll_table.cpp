@@ -26,6 +26,12 @@ constexpr std::array<std::pair<std::string_view, Measure>, 12> kHeadings{{{"exac
                                                                           {"<=", Measure::at_most},
                                                                           {"≤", Measure::at_most}}};
 
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+  const std::string small = in_small_letters(text);
+  return std::ranges::any_of(words,
+                             [&](std::string_view word) { return small.find(word) != std::string::npos; });
+}
+
 /// In the order in which they come.
 std::map<std::size_t, std::pair<std::string_view, Measure>> measures_in(std::string_view heading) {
   const std::string small = in_small_letters(heading);
@@ -36,6 +42,25 @@ std::map<std::size_t, std::pair<std::string_view, Measure>> measures_in(std::str
       found.emplace(at, known);
   }
   return found;
+}
+
+/// The outcomes in a row's name, which may go on with what they mean, as in `2-6 Miss`.
+std::optional<std::pair<Outcome, Outcome>> outcomes_named(const std::string& name) {
+  if (const auto outcomes = outcomes_in(name)) return outcomes;
+  const std::size_t space = name.find(' ', name.find_last_of("0123456789"));
+  if (space == std::string::npos ||
+      mentions(name.substr(space) + " ",
+               {" or ", " and ", " to ", " plus ", " up", " max", " min ", " die ", " dice ", "+", "&"}))
+    return std::nullopt;
+  return outcomes_in(name.substr(0, space));
+}
+
+/// Whether a column holds whole numbers, under a heading that does not speak of chances.
+bool may_be_no_chance(const std::vector<Entry>& entries, const std::string& heading) {
+  return !heading.empty() && measures_in(heading).empty() && numbers_in(heading).empty() &&
+         !mentions(heading, {"chance", "prob", "odds", "%", "percent", "count", "way", "freq", "comb"}) &&
+         std::ranges::all_of(entries,
+                             [](const Entry& entry) { return !entry.figure || entry.figure->is_whole(); });
 }
 
 bool is_tail(const std::pair<Outcome, Outcome>& outcomes) {
@@ -92,6 +117,12 @@ class Truth {
     const bool whole_side = is_tail(*row.outcomes) && row.cells.size() == 1;
     return between(measure == Measure::at_most && !whole_side ? kLowest : first,
                    measure == Measure::at_least && !whole_side ? kHighest : last);
+  }
+
+  /// The chance of more than the row, or of less.
+  [[nodiscard]] Estimate beyond(const Row& row, bool above) const {
+    if (!row.outcomes || is_tail(*row.outcomes)) return of(row, Measure::exactly);
+    return above ? between(row.outcomes->second + 1, kHighest) : between(kLowest, row.outcomes->first - 1);
   }
 
   [[nodiscard]] Estimate between(Outcome first, Outcome last) const {
@@ -155,7 +186,7 @@ RollTable::RollTable(const Cells& cells, const std::vector<std::string>& labels)
   for (const std::string& label : labels) known.insert(in_small_letters(label));
   std::vector<const Line*> body;
   for (const Line& line : cells.lines) {
-    const bool named = outcomes_in(line.cells[0]) || known.contains(in_small_letters(line.cells[0])) ||
+    const bool named = outcomes_named(line.cells[0]) || known.contains(in_small_letters(line.cells[0])) ||
                        (line.cells[0].empty() && !body.empty());
     if (named && std::any_of(line.cells.begin() + 1, line.cells.end(),
                              [](const std::string& cell) { return figure_in(cell).has_value(); })) {
@@ -194,7 +225,7 @@ void RollTable::split_rows(const std::vector<const Line*>& body) {
       };
       Row row{line->number,
               line->cells[start],
-              outcomes_in(line->cells[start]),
+              outcomes_named(line->cells[start]),
               {cell(start + 1), cell(start + block)}};
       while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
       if (!row.name.empty())
@@ -254,13 +285,25 @@ Verdict RollTable::check(const std::vector<report::NamedRoll>& rolls) const {
     }
     std::vector<Measure> measures{Measure::exactly, Measure::at_least, Measure::at_most};
     if (const auto said = measures_in(names[c]); said.size() == 1) measures = {said.begin()->second.second};
+    const bool may_be_strict = measures.size() > 1 && mentions(header, {"than", "<", ">", "over", "under",
+                                                                        "above", "below", "beat"});
     std::vector<Meaning> meanings;
-    for (const auto& [scale, words] : scales_for(entries, names[c], header, truth->natural_total())) {
-      for (const Measure measure : measures) {
-        meanings.push_back({fmt::format("the chance of {} that{}{}", name_of(measure),
-                                        rolls.size() > 1 ? " on " + rolls[c].name : "", words),
-                            scale, [&, measure](std::size_t i) { return truth->of(*rows[i], measure); }});
-      }
+    for (const auto& scale : scales_for(entries, names[c], header, truth->natural_total())) {
+      const auto add = [&](std::string_view kind, auto chance) {
+        meanings.push_back({fmt::format("the chance of {} that{}{}", kind,
+                                        rolls.size() > 1 ? " on " + rolls[c].name : "", scale.second),
+                            scale.first, chance});
+      };
+      for (const Measure measure : measures)
+        add(name_of(measure), [&, measure](std::size_t i) { return truth->of(*rows[i], measure); });
+      if (!may_be_strict) continue;
+      add("more than", [&](std::size_t i) { return truth->beyond(*rows[i], true); });
+      add("less than", [&](std::size_t i) { return truth->beyond(*rows[i], false); });
+    }
+    if (columns_ > 1 && rolls.size() == 1 && may_be_no_chance(entries, names[c]) &&
+        !fits_most(entries, meanings)) {
+      verdict.readings.push_back(name + ": these do not seem to be chances, so they were not checked");
+      continue;
     }
     const std::size_t before = verdict.faults.size();
     verdict.judge(entries, meanings, name);

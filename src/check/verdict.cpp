@@ -72,6 +72,12 @@ bool restore_zeros(std::vector<Entry>& entries, const Meaning& meaning) {
 
 }  // namespace
 
+bool fits_most(const std::vector<Entry>& entries, const std::vector<Meaning>& meanings) {
+  return std::ranges::any_of(meanings, [&](const Meaning& meaning) {
+    return 3 * count_right(entries, meaning) > 2 * entries.size();
+  });
+}
+
 void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& meanings,
                     const std::string& subject) {
   settle_marks(entries);
@@ -91,8 +97,13 @@ void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& mean
     notes.push_back(
         fmt::format("{}: most of these are wrong, so the table may be for another roll.", subject));
   checked_ += entries.size();
+  // A cell that cannot be read is corrected in the manner of the first that can.
+  const auto legible =
+      std::ranges::find_if(entries, [](const Entry& entry) { return entry.figure.has_value(); });
+  const Figure usual = (legible == entries.end() ? std::nullopt : legible->figure)
+                           .value_or(Figure{Figure::Kind::decimal, 0, 4});
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const Figure figure = entries[i].figure.value_or(Figure{Figure::Kind::decimal, 0, 4});
+    const Figure figure = entries[i].figure.value_or(usual);
     const Estimate truth = as_printed(figure, meaning, i);
     if (!entries[i].figure || !figure.shows(truth))
       faults.push_back({std::move(entries[i]), figure.corrected(truth)});
@@ -102,6 +113,11 @@ void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& mean
 void Verdict::skip(const Line& line) {
   if (std::ranges::any_of(line.cells, [](const std::string& cell) { return !numbers_in(cell).empty(); }))
     skipped_.push_back(line.number);
+  const auto is_chance = [](const std::string& cell) {
+    const std::optional<Figure> figure = figure_in(cell);
+    return figure && !figure->is_whole();
+  };
+  unread_ += std::any_of(line.cells.begin() + 1, line.cells.end(), is_chance) ? 1 : 0;
 }
 
 std::vector<std::string> Verdict::all_notes() const {
@@ -120,6 +136,9 @@ report::Section Verdict::section(const std::string& title) const {
       readings,
       passed() ? count + ": all are right."
                : fmt::format("{}: {} {} wrong.", count, faults.size(), faults.size() == 1 ? "is" : "are")};
+  if (unread_ > 0)
+    section.summary += fmt::format(" {} more line{} figures but could not be read.", unread_,
+                                   unread_ == 1 ? " has" : "s have");
   report::Sheet sheet{"", {"line", "row", "column", "printed", "right"}, {}, 3};
   for (const auto& [entry, right] : faults)
     sheet.rows.push_back({std::to_string(entry.line), entry.row, entry.column, entry.printed, right});
@@ -132,6 +151,7 @@ std::string Verdict::json() const {
   report::JsonWriter json;
   json.open('{');
   json.key("checked").value(checked_);
+  json.key("unread_lines").value(unread_);
   json.key("wrong").open('[');
   for (const auto& [entry, right] : faults) {
     json.open('{');

@@ -24,6 +24,9 @@ struct Meaning {
   std::function<Estimate(std::size_t entry)> truth;
 };
 
+/// Whether more than two thirds of the entries are right under one of the meanings.
+bool fits_most(const std::vector<Entry>& entries, const std::vector<Meaning>& meanings);
+
 class Verdict {
  public:
   /// Checks the entries under the first of the meanings that fit most of them.
@@ -49,6 +52,7 @@ class Verdict {
 
   std::size_t checked_ = 0;
   std::vector<std::size_t> skipped_;
+  std::size_t unread_ = 0;  ///< Those of them that look like rows.
 };
 
 }  // namespace odds::check

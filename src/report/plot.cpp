@@ -207,7 +207,13 @@ class Painter {
 }  // namespace
 
 std::string tick_text(double value, bool is_chance) {
-  return fmt::format("{:.8g}{}", is_chance ? 100 * value : value, is_chance ? "%" : "");
+  const double shown = is_chance ? 100 * value : value;
+  std::string text = fmt::format("{:.8g}", shown);
+  if (shown > 5e-8 && shown < 1e-4) {
+    text = fmt::format("{:.12f}", shown);
+    text.erase(text.find_last_not_of('0') + 1);
+  }
+  return text + (is_chance ? "%" : "");
 }
 
 std::vector<std::size_t> labelled(const std::vector<Slot>& slots, double needed) {

@@ -31,6 +31,23 @@ std::vector<Outcome> outcomes_in(const std::vector<Table>& tables) {
   return all;
 }
 
+/// A rounded table drops chances that are too small to hold. Those that a range asks for are put back as
+/// zeros, which print as bounds.
+void add_dropped_ends(Table& table, const Distribution& roll, Outcome first, Outcome last) {
+  if (!table.tolerance || !roll.summary || table.empty()) return;
+  const Outcome low = std::max(saturating_add(first, -1), roll.summary->lowest.value_or(kLowest));
+  const Outcome high = std::min(saturating_add(last, 1), roll.summary->highest.value_or(kHighest));
+  if (low > high) return;
+  reserve(width(low, high), 100);
+  std::vector<Outcome> before;
+  for (Outcome outcome = low; outcome < table.outcomes.front() && outcome <= high; ++outcome)
+    before.push_back(outcome);
+  table.outcomes.insert(table.outcomes.begin(), before.begin(), before.end());
+  table.weights.insert(table.weights.begin(), before.size(), Integer());
+  while (table.outcomes.back() < high) table.outcomes.push_back(std::max(table.outcomes.back() + 1, low));
+  table.weights.resize(table.outcomes.size());
+}
+
 Column column_of(const Distribution& roll, Table table, const std::vector<Row>& rows) {
   const Fraction cut = roll.cut_from(table);
   Column column{
@@ -82,11 +99,11 @@ Chance Column::chance(std::size_t row, Measure measure) const {
 }
 
 Chance Column::chance_at_least(std::size_t row) const {
-  return row == 0 && starts_at_lowest ? Chance{total, total, 0} : chance(at_least[row]);
+  return row == 0 && starts_at_lowest ? certainty() : chance(at_least[row]);
 }
 
 Chance Column::chance_at_most(std::size_t row) const {
-  if (row + 1 == exactly.size() && ends_at_highest) return {total, total, 0};
+  if (row + 1 == exactly.size() && ends_at_highest) return certainty();
   return chance(total - slack - at_least[row] + exactly[row]);
 }
 
@@ -100,7 +117,10 @@ Rows::Rows(const std::vector<const Distribution*>& rolls, const Style& style) {
   }
   std::vector<Table> tables;
   tables.reserve(rolls.size());
-  for (const Distribution* roll : rolls) tables.push_back(roll->rows ? roll->numbers(first, last) : Table{});
+  for (const Distribution* roll : rolls) {
+    tables.push_back(roll->rows ? roll->numbers(first, last) : Table{});
+    if (style.range) add_dropped_ends(tables.back(), *roll, first, last);
+  }
   const std::vector<Outcome> outcomes = outcomes_in(tables);
   if (style.for_reading() && !style.range && outcomes.size() > kMostRowsUngrouped)
     group_size = round_group_size(width(first, last));

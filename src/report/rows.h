@@ -29,6 +29,10 @@ struct Column {
   bool ends_at_highest = false;
 
   [[nodiscard]] Chance chance(const Integer& weight) const;
+  /// The total of a table that is not exact counts nothing, so it is not shown.
+  [[nodiscard]] Chance certainty() const {
+    return slack.is_zero() ? Chance{total, total, 0} : Chance{1, 1, 0};
+  }
   [[nodiscard]] Chance chance(std::size_t row, Measure measure) const;
   [[nodiscard]] Chance chance_at_least(std::size_t row) const;
   /// Of the row's last number.

@@ -40,3 +40,7 @@ def test_the_examples_in_the_help_run():
     assert len(lines) > 3
     for line in lines:
         assert output(*shlex.split(line.strip().split("   ")[0])[1:])
+
+
+def test_the_chart_in_the_manual_is_current():
+    assert (ROOT / "docs/abilities.svg").read_text() == output("3d6", "4d6kh3", "d20", "--format=svg")

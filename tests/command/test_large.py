@@ -133,3 +133,10 @@ def test_a_terminal_gets_a_progress_line():
         assert process.communicate()[0] == b""
     os.close(terminal)
     assert shown.startswith(b"\rWorking: 1 s of at most 250, 0 of 3 cells. Ctrl-C stops it.")
+
+
+def test_a_range_lists_outcomes_too_rare_for_a_rounded_table():
+    said = output("100000d6", "--range=300000..300002")
+    assert [line.split() for line in said.splitlines() if line.strip().startswith("300001")] == [
+        ["300001", "<0.0001%", ">99.9999%"]
+    ]

@@ -1,0 +1,131 @@
+"""`oddsmith check`, on the published tables and on tables as people save them."""
+
+import json
+import re
+
+import pytest
+from test_published import CHRONICLES, FENG_SHUI
+
+from harness import ROOT, output, refusal, run
+
+GRID = ("--rows", "n", "--columns", "s")
+POOL = ("P(count(n d6, >=5) >= s)", *GRID)
+PUBLISHED = {
+    **{f"fengshui-{name}": (roll,) for name, (roll, _, _) in FENG_SHUI.items()},
+    **{f"cofd-{name}": (f"P({roll} >= s)", *GRID) for name, roll in CHRONICLES.items()},
+    "shadowrun-targets": ("P(shadowrun3(1, n, s) == 1)", *GRID),
+}
+ERRATA = {
+    "shadowrun-targets": [("16", "0.013889"), ("22", "0.005859")],
+    "fengshui-open-two-fortune": [("46+", "0.0006%")],
+}
+
+
+def verdict(table, *program):
+    done = run("check", "-", *program, "--format", "json", stdin=table if isinstance(table, bytes) else table.encode())
+    assert done.returncode in (0, 1), done.stderr
+    found = json.loads(done.stdout)
+    assert done.returncode == bool(found["wrong"])
+    return found
+
+
+def summary(table, *program):
+    found = verdict(table, *program)
+    assert found["unread_lines"] == 0
+    return found["checked"], [(fault["row"], fault["right"].replace(",", ".")) for fault in found["wrong"]]
+
+
+def published(name):
+    return (ROOT / f"tests/data/published/{name}.txt").read_text()
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_a_published_table_has_only_its_errata(name):
+    figures = re.findall(r"\d*\.\d+", published(name))
+    expected = len(figures) * (2 if "closed" in name else 1)
+    assert summary(published(name), *PUBLISHED[name]) == (expected, ERRATA.get(name, []))
+
+
+def joined(rows, separator, edge=""):
+    return "".join(edge + separator.join(row) + edge + "\n" for row in rows)
+
+
+SAVINGS = {
+    "tabs": lambda rows: joined(rows, "\t"),
+    "commas": lambda rows: joined(rows, ","),
+    "quoted": lambda rows: joined(rows, '","', '"'),
+    "curly quotes": lambda rows: joined(([f"\u201c{cell}\u201d" for cell in row] for row in rows), ","),
+    "decimal commas": lambda rows: joined(rows, ";").replace(".", ","),
+    "quoted decimal commas": lambda rows: joined(rows, '","', '"').replace(".", ","),
+    "spaces and decimal commas": lambda rows: joined(rows, "  ").replace(".", ","),
+    "markdown": lambda rows: joined([rows[0], ["--:"] * len(rows[0]), *rows[1:]], " | ", "|"),
+    "BOM and CRLF": lambda rows: "\ufeff" + joined(rows, ",").replace("\n", "\r\n"),
+    "UTF-16": lambda rows: joined(rows, "\t").encode("utf-16"),
+    "title and blank rows": lambda rows: "Table 3: the odds\n\n" + joined(rows, ",").replace("\n", "\n,,\n"),
+    "remarks": lambda rows: joined(([*row, *[""] * (len(rows[0]) - len(row)), "seen"] for row in rows), ","),
+    "wide digits": lambda rows: joined(rows, "\t").replace("1", "\uff11"),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("name", ["shadowrun-targets", "fengshui-open-two-fortune", "fengshui-closed", "cofd-rote"])
+def test_a_table_saved_another_way_reads_the_same(name, saving):
+    text = published(name)
+    rows = [line.replace("chance in ", "in\u00a0").split("\t" if "\t" in text else " ") for line in text.splitlines()]
+    assert summary(SAVINGS[saving](rows), *PUBLISHED[name]) == summary(text, *PUBLISHED[name])
+
+
+@pytest.mark.parametrize(
+    ("table", "program", "checked", "wrong"),
+    [
+        ("2 1/36\n3 1/18\n4 4/36\n", ["2d6"], 3, [("4", "3/36")]),
+        ("roll,ways\n2,1\n3,2\n4,3\n5,5\n", ["2d6"], 4, [("5", "4")]),
+        ("2 1 in 36\n3 1 in 18\n4 1 in 11\n", ["2d6"], 3, [("4", "1 in 12")]),
+        ("2 2.77%\n3 5.56%\n4 8.34%\n", ["2d6"], 3, [("4", "8.33%")]),
+        ("roll,at most\n2,.028\n3,.083\n4,.176\n", ["2d6"], 3, [("4", "0.167")]),
+        ("roll,at least\n2,2.8%\n", ["2d6"], 1, [("2", "100.0%")]),
+        ("roll,less than,more than\n3,2.8%,91.7%\n4,8.3%,83.3%\n", ["2d6"], 4, []),
+        ("6 or less,41.7%\n7-9 Weak hit,41.7%\n10+,17.7%[1]\n", ["2d6"], 3, [("10+", "16.7%")]),
+        ("01-95,95%\n96-00,9%\n", ["d100"], 2, [("96-00", "5%")]),
+        ("2E+00,2.8%\n1.2E+01,2.8%\n", ["2d6"], 2, []),
+        ("Roll 2 3 4\nChance 2.8% 5.6% 8.8%\n", ["2d6"], 3, [("4", "8.3%")]),
+        ("Roll,Chance,Damage\n2,2.8%,7\n3,5.6%,7\n4,8.3%,2\n", ["2d6"], 3, []),
+        ("roll,d4,d6\n1,25%,17%\n2,25%,25%\n", ["d4, d6"], 4, [("2", "17%")]),
+        ("Failure\t25.0%\nCritical\t3.8%\n", ["blades(2)"], 2, [("Critical", "2.8%")]),
+        ("Dice  1     2\n1     33.3\n2     55.6  11.1\n", POOL, 3, []),
+        ("Dice  1     2\n1     33.3  0.0\n2           12.1\n", POOL, 3, [("2", "11.1")]),
+        ("pool,1+,2+\n1d6,33%,0%\n2d6,56%,13%\n", POOL, 4, [("2d6", "11%")]),
+        ("dice,mean\n1,3.5\n2,7.5\n", ["mean(n d6)", "--rows", "n"], 2, [("2", "7.0")]),
+    ],
+)
+def test_forms_of_table(table, program, checked, wrong):
+    assert summary(table, *program) == (checked, wrong)
+
+
+@pytest.mark.parametrize("form", ["text", "csv", "markdown"])
+@pytest.mark.parametrize(
+    ("program", "values", "axes"), [("d6! - d6!", [], []), (POOL[0], ["--for=n=1..5", "--for=s=1..4"], GRID)]
+)
+def test_its_own_tables_are_right(form, program, values, axes):
+    found = verdict(output(program, *values, "--format", form), program, *axes)
+    assert found["checked"] >= 20
+    assert found["wrong"] == []
+
+
+def test_a_row_that_cannot_be_read_is_part_of_the_verdict():
+    said = output("check", "-", *POOL, stdin=b"Dice,1,2\n1,33.3,0.0\ntwo,55.6,99.9\n")
+    assert "all are right. 1 more line has figures but could not be read." in said
+    assert "line 3" in said
+
+
+@pytest.mark.parametrize(
+    ("table", "program", "cause"),
+    [
+        ("", ["2d6"], "no line here has an outcome"),
+        ("Dice,,2\n1,33.3,0.0\n2,55.6,11.1\n", POOL, "seems to be the heading"),
+        ("Dice,1,2\n1d6,33,0\n2d8,56,11\n", POOL, "more than one number"),
+        ("1,50%\n2,50%\n", ["P(d2 > 1)"], "--rows"),
+    ],
+)
+def test_an_unclear_table_is_refused_with_the_cause(table, program, cause):
+    assert cause in refusal("check", "-", *program, stdin=table.encode())

@@ -1,0 +1,79 @@
+"""Real rolls, which share no probability code with the engine, must agree with its tables."""
+
+import json
+import math
+import re
+from collections import Counter
+
+import pytest
+from test_games import GAMES
+
+from harness import ROUNDS, output, results
+
+TIMES = 2000 * min(ROUNDS, 5)
+ARGUMENTS = {"ac": "13", "dc": "11", "damage": "3d6", "roll dice": "2d6", "trait": "6", "target": "4", "rolled": "5"}
+NOTATION = [
+    *(
+        "4d6kh3",
+        "5d6dh1dl1",
+        "3d6!",
+        "3d6!!kh2",
+        "2d6!p",
+        "4d6r1",
+        "4d6ro<3",
+        "6d10cs>=8",
+        "4dF",
+        "(d4)d6",
+        "d6! - d6!",
+    ),
+    *("let p = 6d6 in count(p, 6) - largest_set(p)", "d20 + 5 >= 15", "output [highest 2 of 3d6]"),
+]
+
+
+def calls(game):
+    for name, parameters in re.findall(r"^def ([a-z]\w*)(?:\(([^)]*)\))?", GAMES[game], re.MULTILINE):
+        needed = [each.strip() for each in parameters.split(",") if each and "=" not in each]
+        yield f"{name}({', '.join('55' if name.startswith('coc7') else ARGUMENTS.get(each, '3') for each in needed)})"
+
+
+def rolled(program, *options):
+    return json.loads(output("roll", program, "--format=json", "--max-time=250", *options))["results"][0]["rolls"]
+
+
+@pytest.mark.parametrize("program", [*NOTATION, *(call for game in GAMES for call in calls(game))])
+def test_rolls_agree_with_the_engine(program):
+    def key(outcome):
+        return json.dumps(outcome, sort_keys=True)
+
+    chances = {key(row["outcome"]): row["p"] for row in results(program)[0]["rows"]}
+    seen = Counter(key(roll["outcome"]) for roll in rolled(program, "--seed=1", f"--times={TIMES}"))
+    assert seen.keys() <= chances.keys()
+    # Pearson's statistic, with the rare outcomes as one.
+    common = [(seen[outcome], TIMES * p) for outcome, p in chances.items() if TIMES * p >= 8]
+    rest = (TIMES - sum(count for count, _ in common), TIMES - sum(mean for _, mean in common))
+    statistic = sum((count - mean) ** 2 / max(mean, 4) for count, mean in [*common, rest])
+    assert statistic < len(common) + 5 * math.sqrt(2 * len(common)) + 5
+
+
+def test_a_seed_repeats_and_is_shown():
+    first = output("roll", "20d100")
+    assert output("roll", "20d100", "--seed", re.search(r"--seed (\d+)", first)[1]) == first
+    assert output("roll", "20d100") != first
+
+
+def test_the_dice_shown_make_the_result():
+    for roll in rolled("3d4!kh3", "--seed=2", "--times=200"):
+        dice = roll["throws"][0]["dice"]
+        kept = [int(die["face"]) for die in dice if not die.get("dropped")]
+        assert (len(kept), sum(kept)) == (3, roll["outcome"])
+        assert sorted(kept) == sorted(int(die["face"]) for die in dice)[-3:]
+        assert [bool(die.get("exploded")) for die in dice] == [die["face"] == "4" for die in dice]
+
+
+def test_luck_is_the_share_of_rolls_on_each_side():
+    for roll in rolled("d20", "--seed=3", "--times=30"):
+        assert (roll["lower"], roll["p"], roll["higher"]) == (
+            (roll["outcome"] - 1) / 20,
+            0.05,
+            (20 - roll["outcome"]) / 20,
+        )

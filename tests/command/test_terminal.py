@@ -1,0 +1,99 @@
+"""The prompt, --watch, completions and the manual page."""
+
+import os
+import pty
+import re
+import select
+import subprocess
+from contextlib import contextmanager
+
+from harness import COMMAND, ENVIRONMENT, ROOT, output
+
+
+def wait_for(descriptor, text):
+    seen = b""
+    while text.encode() not in seen:
+        assert select.select([descriptor], [], [], 60)[0], seen
+        more = os.read(descriptor, 65536)
+        assert more, seen
+        seen += more
+    return seen.decode()
+
+
+@contextmanager
+def prompt(folder):
+    """Gives a function that types a line, and waits for some text and then for the next prompt."""
+    ours, theirs = pty.openpty()
+    settings = ENVIRONMENT | {"XDG_STATE_HOME": str(folder), "TERM": "vt100"}
+    process = subprocess.Popen([COMMAND], stdin=theirs, stdout=theirs, stderr=theirs, env=settings)
+    os.close(theirs)
+
+    def enter(keys, reply="oddsmith> "):
+        os.write(ours, keys.encode() + b"\n")
+        return wait_for(ours, "\n" + reply)
+
+    try:
+        wait_for(ours, "oddsmith> ")
+        yield enter
+        os.write(ours, b"quit\n")
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+
+
+def test_the_prompt_remembers_definitions_and_survives_mistakes(tmp_path):
+    with prompt(tmp_path) as enter:
+        enter("def hit(ac) = d20 >= ac")
+        assert "(1/2)" in enter("P(hit(11))")
+        assert "error: " in enter("def hit(ac) = 2d)")
+        assert "(1/4)" in enter("P(hit(16))")
+        enter("def hit(ac) = (d4", "      ... ")
+        enter(">= ac)")
+        assert "75.0%" in enter("P(hit(n)) --for n=1..3 --digits 1")
+        assert "first holds at n = 4" in enter("solve P(hit(n)) < 50% --for n=1..4")
+        assert "variance = 266/25" in enter("formula d6!")
+
+
+def test_the_prompt_completes_names_and_keeps_history(tmp_path):
+    with prompt(tmp_path) as enter:
+        assert "(1/7)" in enter("P(fengshui_gam\t() == 0)")
+    with prompt(tmp_path) as enter:
+        assert "(1/7)" in enter("\x1b[A\x1b[A")
+
+
+def test_watch_runs_again_after_each_save(tmp_path):
+    path = tmp_path / "a.dice"
+    path.write_text("P(d4 == 1)")
+    with subprocess.Popen(
+        [COMMAND, "run", path, "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        try:
+            assert "(1/4)" in wait_for(process.stdout.fileno(), "Watching")
+            for text, reply in (("P(d4 ==", "error: "), ("P(d8 == 1)", "(1/8)")):
+                (tmp_path / "new").write_text(text)
+                (tmp_path / "new").replace(path)
+                assert reply in wait_for(process.stdout.fileno(), "Watching")
+        finally:
+            process.kill()
+
+
+def test_bash_completes_commands_options_and_values():
+    def complete(*words):
+        script = f'COMP_WORDS=("$@"); COMP_CWORD={len(words) - 1}; _oddsmith; echo "${{COMPREPLY[@]}}"'
+        command = ["bash", "-c", output("completions", "bash") + script, "bash", *words]
+        return subprocess.check_output(command, text=True).split()
+
+    assert complete("oddsmith", "so") == ["solve"]
+    assert complete("oddsmith", "d6", "--dia") == ["--dialect"]
+    assert complete("oddsmith", "--format", "s") == ["svg"]
+
+
+def test_the_manual_page_and_completions_have_every_option():
+    help_text = output("--help")
+    options = set(re.findall(r"^  --([a-z-]+)", help_text, re.MULTILINE))
+    page = (ROOT / "docs/oddsmith.1").read_text().replace("\\-", "-")
+    assert set(re.findall(r"^\.BI? \"?--([a-z-]+)", page, re.MULTILINE)) == options
+    assert all(f"oddsmith {name}" in page for name in re.findall(r"^  oddsmith ([a-z]+) ", help_text, re.MULTILINE))
+    assert set(re.findall(r"'\*--([a-z-]+)", output("completions", "zsh"))) == options
+    assert set(re.findall(r" -l ([a-z-]+)", output("completions", "fish"))) == options
