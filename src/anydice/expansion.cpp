@@ -14,8 +14,8 @@ constexpr std::uint64_t kAllSources = ~std::uint64_t{0};
 /// With fewer rolls than this, even one reading costs more than listing them.
 constexpr double kFewRolls = 250;
 constexpr double kMostListed = 1e8;
-/// Readings may cost this much for each way that listing would take, which is about half of that.
-constexpr double kWorkPerWay = 100;
+/// Readings may cost this much for each way that listing would take, so little is lost if they are given up.
+constexpr double kWorkPerWay = 30;
 
 double ways_of(const Source& source) {
   const Dice& dice = source.dice.dice();

@@ -24,12 +24,20 @@ std::string outline(std::string_view text) {
   return plain;
 }
 
+/// Whether the first statement is like `X: 3d6`.
+bool assigns(std::string_view text) {
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  const std::size_t end = text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_", start);
+  return end != std::string_view::npos && end > start && text[end] == ':';
+}
+
 }  // namespace
 
 bool looks_like_anydice(std::string_view text) {
   const std::string plain = outline(text);
   const auto has = [&](const char* mark) { return plain.find(mark) != std::string::npos; };
   if (has("\ndef") && has("=") && !has("\noutput")) return false;
+  if (assigns(text)) return true;
   return std::ranges::any_of(
       std::initializer_list<const char*>{"output", "function:", "result:", "\nset\"", "\\", "[highest",
                                          "[lowest", "[middle", "[count", "[explode", "@"},
