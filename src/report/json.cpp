@@ -207,7 +207,7 @@ void JsonReport::add(const Series& series) {
       rivals_.emplace_back(full_name(series, result), *roll);
     JsonWriter json;
     add_result(json, series, result, style_);
-    const std::string_view separator = pieces_.empty() ? "\n  " : ",\n  ";
+    const std::string_view separator = ",\n  ";
     const std::size_t size = separator.size() + json.text().size();
     if (pieces_.empty() || pieces_.back().size() + size > kPiece)
       pieces_.emplace_back().reserve(std::max(kPiece, size));
@@ -215,7 +215,16 @@ void JsonReport::add(const Series& series) {
   }
 }
 
+void JsonReport::append(JsonReport later) {
+  std::ranges::move(later.pieces_, std::back_inserter(pieces_));
+  for (auto& rival : later.rivals_) {
+    if (rivals_.size() <= kMostRivals) rivals_.push_back(std::move(rival));
+  }
+}
+
 std::string JsonReport::finish() {
+  // The first result has no comma before it.
+  if (!pieces_.empty()) pieces_[0].erase(0, 1);
   std::vector<NamedRoll> rolls;
   rolls.reserve(rivals_.size());
   for (const auto& [name, roll] : rivals_) rolls.push_back({name, &roll, false});

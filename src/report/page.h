@@ -37,6 +37,7 @@ class JsonReport {
  public:
   explicit JsonReport(const Style& style) : style_(style) {}
   void add(const Series& series);
+  void append(JsonReport later);
   std::string finish();
 
  private:

@@ -140,3 +140,16 @@ def test_a_range_lists_outcomes_too_rare_for_a_rounded_table():
     assert [line.split() for line in said.splitlines() if line.strip().startswith("300001")] == [
         ["300001", "<0.0001%", ">99.9999%"]
     ]
+
+
+@pytest.mark.parametrize("form", ["json", "text"])
+def test_many_programs_keep_their_order_on_any_number_of_threads(form):
+    programs = [f"P(cofd({n}) >= 2)" if n % 7 else f"output d{n}" for n in range(1, 101)]
+    alone, shared = (output(*programs, "--format", form, "--threads", threads) for threads in "13")
+    assert alone == shared
+    assert re.findall(r"P\(cofd\((\d+)", shared) == [str(n) for n in range(1, 101) if n % 7]
+    assert results(*programs)[98] == results(programs[98])[0]
+
+
+def test_the_first_mistake_among_many_programs_is_the_one_reported():
+    assert "`first`" in refusal(*["30d6"] * 31, "first", "second", *["d6"] * 40, "--threads=3")
