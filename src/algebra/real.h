@@ -13,7 +13,7 @@ using Real = long double;
 
 /// The most by which one rounding changes the logarithm of a value.
 template <class Float>
-inline constexpr double kRounding = 0.501 * double{std::numeric_limits<Float>::epsilon()};
+inline constexpr double kRounding = static_cast<double>(0.501L * std::numeric_limits<Float>::epsilon());
 
 /// The same for `real_quotient`.
 inline constexpr double kQuotientRounding = 0x1p-60 + kRounding<Real>;
