@@ -22,10 +22,6 @@ constexpr std::array<std::pair<char32_t, std::string_view>, 8> kLookalikes{{{U'�
                                                                             {U'≠', "!="},
                                                                             {U'…', ".."}}};
 
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
-
 bool is_capital(char c) {
   return c >= 'A' && c <= 'Z';
 }

@@ -53,8 +53,11 @@ Report report(const std::vector<Source>& programs, const Options& options) {
     const odds::Job& job = whole.job;
     job.require_format("a report", {Format::text, Format::json, Format::csv, Format::markdown, Format::svg});
     // A grid has its own use for the threads.
-    programs.size() > kBatch&& options.variables.empty() ? run_in_batches(whole, programs)
-                                                         : whole.run(programs);
+    if (programs.size() > kBatch && options.variables.empty()) {
+      run_in_batches(whole, programs);
+    } else {
+      whole.run(programs);
+    }
     job.require_all_used();
     if (options.format == Format::json || options.format == Format::svg) {
       result.text = options.format == Format::json ? whole.json.finish() : to_svg(whole.all, job.style());

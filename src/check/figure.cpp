@@ -4,16 +4,13 @@
 #include <charconv>
 
 #include "report/figures.h"
+#include "source/text.h"
 
 namespace odds::check {
 namespace {
 
 constexpr std::size_t kLongestFigure = 4000;
 constexpr std::int64_t kLargestExponent = 400;
-
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 /// In small letters, and without spaces.
 std::string packed(std::string_view text) {

@@ -9,12 +9,9 @@
 #include <vector>
 
 #include "base/failure.h"
+#include "source/text.h"
 
 namespace odds::dice {
-
-inline bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 /// Any letter beyond ASCII counts too.
 inline bool is_letter(char c) {

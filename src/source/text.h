@@ -22,4 +22,8 @@ std::size_t display_width(std::string_view text);
 /// Cut to `columns`, ending in an ellipsis if it was longer.
 std::string shortened(std::string_view text, std::size_t columns);
 
+inline bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+
 }  // namespace odds
