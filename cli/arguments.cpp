@@ -59,8 +59,8 @@ void reconcile(const CLI::App& app, Call& call) {
 }  // namespace
 
 void refuse(const std::string& cause, const std::string& fix) {
-  throw oddsmith::Error(oddsmith::Error::Kind::mistake,
-                        "error: " + harmless(cause) + "\n  fix: " + harmless(fix) + "\n", 0, 0);
+  throw oddsmith::Error("error: " + harmless(cause) + "\n  fix: " + harmless(fix) + "\n",
+                        {.cause = cause, .fix = fix});
 }
 
 Call parse_arguments(const std::vector<std::string>& arguments, Call call) {

@@ -21,9 +21,8 @@ std::string list_games(std::span<const std::string> wanted, const oddsmith::Opti
   std::string text;
   for (const std::string& name : wanted) {
     const auto game = std::ranges::find_if(games, [&](const oddsmith::Game& each) {
-      return each.name == name || std::ranges::any_of(each.rolls, [&](const auto& roll) {
-               return roll.signature.starts_with(name + "(");
-             });
+      return each.name == name ||
+             std::ranges::any_of(each.rolls, [&](const auto& roll) { return roll.name == name; });
     });
     if (game == games.end()) refuse("there is no game named `" + name + "`", "`oddsmith games` lists them");
     text += (text.empty() ? "" : "\n") + game->source;
@@ -31,7 +30,7 @@ std::string list_games(std::span<const std::string> wanted, const oddsmith::Opti
   if (!wanted.empty()) return text;
   for (const oddsmith::Game& game : games) {
     text += game.title + " (" + game.name + ")\n";
-    for (const oddsmith::Game::Roll& roll : game.rolls)
+    for (const oddsmith::Function& roll : game.rolls)
       text += "  " + roll.signature + "\n      " + roll.summary + "\n";
     text += "\n";
   }
@@ -117,13 +116,14 @@ Report answer(const Call& call, const Reader& read) {
   try {
     return Command(call, read).run();
   } catch (const oddsmith::Error& error) {
-    const bool are_rolls =
-        !is_command(call.words[0]) && error.kind() == oddsmith::Error::Kind::mistake && error.line() > 0;
+    const bool are_rolls = !is_command(call.words[0]) &&
+                           error.diagnostic().kind == oddsmith::Diagnostic::Kind::mistake &&
+                           error.diagnostic().start.line > 0;
     std::string hint;
     if (are_rolls && call.words.size() > 1)
       hint = "  Each argument is a roll of its own, so put one that has spaces in quotes.\n";
     if (are_rolls && call.words[0].ends_with(".dice")) hint = "  To run a file, write `oddsmith run FILE`.\n";
-    throw oddsmith::Error(error.kind(), error.what() + hint, error.line(), error.column());
+    throw oddsmith::Error(error.what() + hint, error.diagnostic());
   }
 }
 

@@ -123,7 +123,7 @@ int exit_status_of(const std::function<int()>& work) {
     return work();
   } catch (const oddsmith::Error& error) {
     write_error(error.what());
-    return error.kind() == oddsmith::Error::Kind::mistake ? kMistake : kLimit;
+    return error.diagnostic().kind == oddsmith::Diagnostic::Kind::mistake ? kMistake : kLimit;
   } catch (const std::exception& error) {
     write_error(std::string("error: Oddsmith itself failed, which is a fault worth reporting: ") +
                 error.what() + "\n");

@@ -4,7 +4,7 @@ import re
 
 from harness import ROOT
 
-LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "simulate", "anydice", "report", "check", "api"]
+LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "anydice", "simulate", "report", "check", "api"]
 
 
 def includes(folder):
@@ -30,6 +30,10 @@ def test_the_two_languages_are_apart():
 def test_real_rolls_use_nothing_that_works_out_chances():
     layers = {name for _, name in includes(ROOT / "src" / "simulate") if name.split("/")[0] in LAYERS}
     assert {name for name in layers if not name.startswith(("base/", "simulate/"))} == {
+        "algebra/integer.h",
+        "anydice/builtins.h",
+        "anydice/numbers.h",
+        "anydice/syntax.h",
         "dice/builtins.h",
         "dice/constants.h",
     }

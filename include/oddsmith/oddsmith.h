@@ -1,7 +1,9 @@
 // Oddsmith: the true odds of any dice roll.
 //
 // The library never prints, exits or opens a file. Calls share no state, so several threads may make them at
-// once. A call needs up to 16 KiB of stack for each level of `Limits::nesting`.
+// once. A call runs on a thread of its own if the caller's stack is under 16 KiB for each level of
+// `Limits::nesting`. The first call wraps FLINT's and GMP's allocators, so that running out of memory in a
+// call is an `Error`; a program that sets its own must do so before that.
 #pragma once
 
 #include <atomic>
@@ -9,6 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -21,9 +24,10 @@ namespace oddsmith {
 /// Whose reading to take where virtual tabletops disagree.
 enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
 
-enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex };
+/// `layout` is JSON too: the tables and charts that text and SVG show, for a program that draws its own.
+enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex, layout };
 
-/// For `Format::svg`.
+/// For `Format::svg` and `Format::layout`.
 struct Chart {
   enum class Kind : std::uint8_t { bars, lines };
   enum class Measure : std::uint8_t { exactly, at_least, at_most };
@@ -52,7 +56,7 @@ struct Source {
 /// For one whole call.
 struct Limits {
   double seconds = 30;
-  std::size_t mebibytes = 2048;
+  std::size_t mebibytes = 2048;   ///< By which the process's peak may grow; at most half of any cap on it.
   std::size_t size = 10'000'000;  ///< Entries in one table. A program may have a tenth as many bytes.
   int nesting = 500;
 };
@@ -85,23 +89,33 @@ struct Options {
   Chart chart;
 };
 
+/// The parts of an error.
+struct Diagnostic {
+  enum class Kind : std::uint8_t { mistake, limit, cancelled };
+
+  /// Both count from 1, and a column is a Unicode character. Both are 0 if the error has no place.
+  struct Place {
+    std::size_t line = 0;
+    std::size_t column = 0;
+  };
+
+  Kind kind = Kind::mistake;
+  std::string cause;
+  std::string fix;  ///< Empty if none is likely.
+  Place start;
+  Place end;  ///< Just past the text at fault.
+};
+
 /// `what()` is the whole message: the place, the line with a caret, the cause and the likely fix.
 class Error : public std::runtime_error {
  public:
-  enum class Kind : std::uint8_t { mistake, limit, cancelled };
+  Error(const std::string& message, Diagnostic diagnostic)
+      : std::runtime_error(message), diagnostic_(std::make_shared<const Diagnostic>(std::move(diagnostic))) {}
 
-  Error(Kind kind, const std::string& message, std::size_t line, std::size_t column)
-      : std::runtime_error(message), kind_(kind), line_(line), column_(column) {}
-
-  [[nodiscard]] Kind kind() const { return kind_; }
-  /// From 1, or 0 if the error has no place in a program.
-  [[nodiscard]] std::size_t line() const { return line_; }
-  [[nodiscard]] std::size_t column() const { return column_; }
+  [[nodiscard]] const Diagnostic& diagnostic() const { return *diagnostic_; }
 
  private:
-  Kind kind_;
-  std::size_t line_;
-  std::size_t column_;
+  std::shared_ptr<const Diagnostic> diagnostic_;
 };
 
 struct Report {
@@ -154,20 +168,33 @@ class Workspace {
   std::string anydice_;
 };
 
-struct Game {
-  struct Roll {
-    std::string signature;  ///< Such as `cofd(dice, again = 10, rote = false)`.
-    std::string summary;
+/// A built-in function, or a game's roll.
+struct Function {
+  struct Parameter {
+    std::string name;
+    std::string fallback;  ///< Its default, as it is written, or empty.
   };
 
   std::string name;
+  std::string signature;  ///< Such as `cofd(dice, again = 10, rote = false)`.
+  std::string summary;    ///< One line.
+  std::string details;
+  std::vector<std::string> examples;
+  std::vector<Parameter> parameters;
+};
+
+struct Game {
+  std::string name;
   std::string title;
   std::string source;
-  std::vector<Roll> rolls;
+  std::vector<Function> rolls;
 };
 
 /// The games that are built in.
 std::vector<Game> games();
+
+/// The dice language's own functions.
+std::vector<Function> functions();
 
 std::string_view version();
 

@@ -195,6 +195,7 @@ Integer binomial(std::int64_t n, std::int64_t k) {
   k = std::min(k, n - k);
   const double bits = static_cast<double>(k) * std::log2(static_cast<double>(n) + 1);
   if (bits > 1e5) reserve(1, bits, multiply_work(bits, bits));
+  if (std::cmp_greater(n, std::numeric_limits<ulong>::max())) return binomials(n, k).back();
   return result_of(fmpz_bin_uiui, static_cast<ulong>(n), static_cast<ulong>(k));
 }
 

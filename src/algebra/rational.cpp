@@ -72,7 +72,7 @@ Rational Rational::stretched(std::int64_t k) const {
   if (k == 1 || is_zero()) return *this;
   // p(1/z) is z^-degree times p with its coefficients reversed.
   const auto substitute = [k](const Poly& p) {
-    return inflate(k > 0 ? p : Poly(p.rbegin(), p.rend()), static_cast<std::size_t>(std::abs(k)));
+    return inflate(k > 0 ? p : Poly(p.rbegin(), p.rend()), as_size(std::abs(k)));
   };
   std::int64_t exponent = k > 0 ? shift_ : checked_add(shift_, degree(top()));
   std::vector<Factor> factors;

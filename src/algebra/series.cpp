@@ -67,7 +67,7 @@ Fraction sum_below(const Rational& f, std::int64_t k) {
   Poly top = f.top();
   Poly bottom = multiply(expand(f.factors()), {1, -1});
   for (std::int64_t index = checked_add(k - 1, -f.shift()); index > 0 && !top.empty(); index /= 2) {
-    const auto needed = static_cast<std::size_t>(index) + 1;
+    const auto needed = as_size(index) + 1;
     Poly mirrored = bottom;
     for (std::size_t i = 1; i < mirrored.size(); i += 2) mirrored[i] = -mirrored[i];
     top = deflate(multiply(top, mirrored, needed), 2, static_cast<std::size_t>(index % 2));
@@ -80,7 +80,7 @@ Fraction sum_below(const Rational& f, std::int64_t k) {
 }
 
 Rational with_period(const Rational& f, std::int64_t k) {
-  const auto period = static_cast<std::size_t>(k);
+  const auto period = as_size(k);
   Poly top = f.top();
   std::vector<Factor> factors;
   for (const Factor& factor : f.factors()) {
@@ -93,11 +93,11 @@ Rational with_period(const Rational& f, std::int64_t k) {
 }
 
 Rational residue_class(const Rational& f, std::int64_t k, std::int64_t r) {
-  const auto period = static_cast<std::size_t>(k);
+  const auto period = as_size(k);
   std::vector<Factor> factors;
   for (const Factor& factor : f.factors()) factors.push_back({deflate(factor.base, period), factor.power});
   const std::int64_t start = checked_add(f.shift(), -r);
-  const auto first = static_cast<std::size_t>(floor_remainder(-start, k));
+  const auto first = as_size(floor_remainder(-start, k));
   return Rational({deflate(f.top(), period, first), f.scale()}, ceil_divide(start, k), factors);
 }
 

@@ -2,7 +2,8 @@
 
 namespace odds {
 
-/// FLINT keeps spare integers for each thread. This has them freed when the calling thread ends.
-void free_spares_at_thread_exit();
+/// Readies FLINT and GMP for work on the calling thread: the spare integers that FLINT keeps for it are freed
+/// when it ends, and within a `Budget` a failed allocation throws `std::bad_alloc`, where they would abort.
+void prepare_thread();
 
 }  // namespace odds

@@ -1,79 +1,18 @@
 // Each is defined on numbers and sequences, and is run for each roll like any other function, unless the
 // engine has an operation that does the same at once.
 #include <algorithm>
-#include <array>
 
 #include "anydice/interpreter.h"
 
 namespace odds::anydice {
 
-struct Builtin {
-  enum class Job : std::uint8_t {
-    absolute,
-    contains,
-    count,
-    explode,
-    extreme,
-    keep,
-    middle,
-    maximum,
-    reverse,
-    sort
-  };
-
-  std::string_view shape;
-  Job job;
-  std::array<Parameter, 4> parameters;
-
-  [[nodiscard]] bool highest() const { return !shape.starts_with("lowest"); }
-};
-
 namespace {
 
 using Job = Builtin::Job;
 
-constexpr Parameter kNumber{Parameter::Type::number};
-constexpr Parameter kSequence{Parameter::Type::sequence};
-constexpr Parameter kDice{Parameter::Type::die};
-
-constexpr std::array<Builtin, 16> kBuiltins{{
-    {"absolute ?", Job::absolute, {kNumber}},
-    {"? contains ?", Job::contains, {kSequence, kNumber}},
-    {"count ? in ?", Job::count, {kSequence, kSequence}},
-    {"explode ?", Job::explode, {kDice}},
-    {"highest ? of ?", Job::keep, {kNumber, kDice}},
-    {"lowest ? of ?", Job::keep, {kNumber, kDice}},
-    {"middle ? of ?", Job::middle, {kNumber, kDice}},
-    {"highest of ? and ?", Job::extreme, {kNumber, kNumber}},
-    {"lowest of ? and ?", Job::extreme, {kNumber, kNumber}},
-    {"highest ? of ? and ?", Job::keep, {kNumber, kDice, kDice}},
-    {"lowest ? of ? and ?", Job::keep, {kNumber, kDice, kDice}},
-    {"highest ? of ? and ? and ?", Job::keep, {kNumber, kDice, kDice, kDice}},
-    {"lowest ? of ? and ? and ?", Job::keep, {kNumber, kDice, kDice, kDice}},
-    {"maximum of ?", Job::maximum, {kDice}},
-    {"reverse ?", Job::reverse, {kSequence}},
-    {"sort ?", Job::sort, {kSequence}},
-}};
-
 constexpr Shortcuts kNoShortcuts{false, false, false, false};
 
 }  // namespace
-
-const Builtin* Interpreter::builtin_for(std::string_view shape) {
-  const auto* const found = std::ranges::find(kBuiltins, shape, &Builtin::shape);
-  return found == kBuiltins.end() ? nullptr : found;
-}
-
-std::vector<std::string> Interpreter::builtin_shapes() {
-  std::vector<std::string> shapes;
-  shapes.reserve(kBuiltins.size());
-  for (const Builtin& builtin : kBuiltins) shapes.emplace_back(builtin.shape);
-  return shapes;
-}
-
-std::span<const Parameter> Interpreter::parameters_of(const Builtin& builtin) {
-  return builtin.parameters;
-}
 
 Value Interpreter::by_listing(std::span<const Value> pools, bool highest_first,
                               const std::function<Outcome(const Value&)>& read) {

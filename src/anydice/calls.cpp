@@ -49,7 +49,8 @@ class Locals {
 
 void Interpreter::no_such_function(const Expr& expr) const {
   const std::string& shape = program_.shapes[expr.index];
-  std::vector<std::string> known = builtin_shapes();
+  std::vector<std::string> known(kBuiltins.size());
+  std::ranges::transform(kBuiltins, known.begin(), &Builtin::shape);
   for (const Function& function : program_.functions) known.push_back(program_.shapes[function.shape]);
   const std::string likely = closest(shape, known);
   std::string fix = likely_slip(program_.text.substr(expr.span.begin, expr.span.end - expr.span.begin));
@@ -65,8 +66,9 @@ Value Interpreter::call(const Expr& expr) {
   if (depth_ >= most_depth_) return too_deep_;
   Callee& callee = callees_[expr.index];
   if (callee.function == nullptr && callee.builtin == nullptr) no_such_function(expr);
-  const std::span<const Parameter> parameters =
-      callee.function != nullptr ? callee.function->parameters : parameters_of(*callee.builtin);
+  const std::span<const Parameter> parameters = callee.function != nullptr
+                                                    ? std::span<const Parameter>(callee.function->parameters)
+                                                    : callee.builtin->parameters;
   if (open_calls_ == arguments_.size()) arguments_.emplace_back();
   std::vector<Value>& arguments = arguments_[open_calls_];
   const Scoped<std::size_t> open(open_calls_, open_calls_ + 1);

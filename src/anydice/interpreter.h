@@ -3,13 +3,12 @@
 #include <deque>
 #include <functional>
 
+#include "anydice/builtins.h"
 #include "anydice/expansion.h"
 #include "anydice/roller.h"
 #include "anydice/sequences.h"
 
 namespace odds::anydice {
-
-struct Builtin;
 
 /// Walks a program. Each variable has one slot, and a call saves the slots that it may set.
 ///
@@ -65,9 +64,6 @@ class Interpreter {
                           std::span<const Value> arguments);
 
   // builtins.cpp
-  static const Builtin* builtin_for(std::string_view shape);
-  static std::vector<std::string> builtin_shapes();
-  static std::span<const Parameter> parameters_of(const Builtin& builtin);
   Value call_builtin(const Builtin& builtin, std::span<Value> arguments, bool rolls);
   std::optional<Value> on_dice(const Builtin& builtin, std::span<const Value> arguments);
   Value on_constants(const Builtin& builtin, std::span<const Value> arguments);

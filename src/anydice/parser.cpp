@@ -259,8 +259,8 @@ class Parser {
 
   [[nodiscard]] const Operator* next_operator() const {
     if (next().kind != Token::Kind::symbol) return nullptr;
-    const auto* const found = std::ranges::find(kOperators, next().text, &Operator::sign);
-    return found == kOperators.end() ? nullptr : found;
+    const auto found = std::ranges::find(kOperators, next().text, &Operator::sign);
+    return found == kOperators.end() ? nullptr : &*found;
   }
 
   /// Marks a die or a sequence that has no variables, calls or positions, so that it is made only once.

@@ -76,8 +76,7 @@ class Scanner {
     if (is_space(c)) return;
     if (c == '\\') return comment(start);
     if (c == '"' || is_curly_quote(c)) return quoted(start, c != '"');
-    const auto* const lookalike =
-        std::ranges::find(kLookalikes, c, &std::pair<char32_t, std::string_view>::first);
+    const auto lookalike = std::ranges::find(kLookalikes, c, &std::pair<char32_t, std::string_view>::first);
     if (lookalike != kLookalikes.end()) return add(Kind::symbol, start, lookalike->second);
     const std::string_view two = text_.substr(start, 2);
     if (two == ".." || two == "<=" || two == ">=" || two == "!=") ++at_;

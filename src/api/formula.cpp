@@ -1,6 +1,7 @@
 #include "report/formula.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "api/job.h"
 

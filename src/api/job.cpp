@@ -1,12 +1,15 @@
 #include "api/job.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <new>
 
 #include "algebra/thread.h"
 #include "api/outputs.h"
+#include "base/memory.h"
+#include "base/stack.h"
 #include "source/diagnostic.h"
 #include "source/text.h"
 
@@ -21,8 +24,15 @@ constexpr int kMostDigits = 1000;
 constexpr std::size_t kEntriesPerByte = 10;
 
 Error error_from(const Failure& failure, std::string_view text, std::string_view name) {
-  const Place place = failure.span ? place_of(text, failure.span->begin) : Place{0, 0};
-  return {static_cast<Error::Kind>(failure.kind), describe(failure, text, name), place.line, place.column};
+  oddsmith::Diagnostic parts{static_cast<oddsmith::Diagnostic::Kind>(failure.kind), shown(failure.cause),
+                             shown(failure.fix)};
+  if (failure.span) {
+    const Place start = place_of(text, failure.span->begin);
+    const Place end = place_of(text, std::max(failure.span->begin, failure.span->end));
+    parts.start = {start.line, start.column};
+    parts.end = {end.line, end.column};
+  }
+  return {describe(failure, text, name), std::move(parts)};
 }
 
 report::Style style_of(const Options& options) {
@@ -67,16 +77,21 @@ Job::Job(Options options)
 }
 
 void Job::guard(const Options& options, const std::function<void()>& work) {
-  free_spares_at_thread_exit();
   const oddsmith::Limits& limits = options.limits;
-  const Budget budget({limits.seconds, static_cast<double>(limits.mebibytes) * 1024 * 1024,
-                       static_cast<double>(limits.size), limits.nesting, options.cancel, options.threads});
+  if (!(limits.seconds > 0) || limits.mebibytes == 0 || limits.size == 0 || limits.nesting <= 0)
+    throw error_from({Failure::Kind::mistake, "each limit must be more than 0", ""}, "", "");
   try {
-    work();
+    with_enough_stack(limits.nesting, [&] {
+      prepare_thread();
+      const Budget budget(
+          {limits.seconds, std::min(static_cast<double>(limits.mebibytes) * 1024 * 1024, spare_bytes()),
+           static_cast<double>(limits.size), limits.nesting, options.cancel, options.threads});
+      work();
+    });
   } catch (const Failure& failure) {
     throw error_from(failure, "", "");
   } catch (const std::bad_alloc&) {
-    throw Error(Error::Kind::limit, "error: the machine ran out of memory\n", 0, 0);
+    throw error_from({Failure::Kind::limit, "the machine ran out of memory", ""}, "", "");
   }
 }
 
@@ -129,7 +144,8 @@ void Job::require_all_used() const {
 }
 
 void Job::require_format(const char* command, std::initializer_list<Format> formats) const {
-  if (std::ranges::find(formats, options_.format) != formats.end()) return;
+  if (options_.format == Format::layout || std::ranges::find(formats, options_.format) != formats.end())
+    return;
   constexpr std::array kNames{"text", "json", "csv", "markdown", "svg", "latex"};
   std::vector<const char*> names;
   for (const Format format : formats) names.push_back(kNames[static_cast<std::size_t>(format)]);
@@ -138,6 +154,7 @@ void Job::require_format(const char* command, std::initializer_list<Format> form
 }
 
 oddsmith::Report Job::print(const std::vector<report::Section>& page) const {
+  if (options_.format == Format::layout) return {to_layout(page), {}};
   if (options_.format != Format::csv)
     return {options_.format == Format::text ? to_text(page, style_) : to_markdown(page), {}};
   oddsmith::Report result{to_csv(page), {}};

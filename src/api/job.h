@@ -37,10 +37,10 @@ class Job {
   void keep_exact() { arithmetic_ = Arithmetic::exact; }
   /// A mistake if a name was given values that nothing has used.
   void require_all_used() const;
-  /// A mistake unless the format is one of these.
+  /// A mistake unless the format is one of these, or a layout.
   void require_format(const char* command, std::initializer_list<oddsmith::Format> formats) const;
 
-  /// As text, Markdown or CSV.
+  /// As text, Markdown, CSV or a layout.
   [[nodiscard]] oddsmith::Report print(const std::vector<report::Section>& page) const;
 
   [[nodiscard]] const oddsmith::Options& options() const { return options_; }

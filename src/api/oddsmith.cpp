@@ -34,7 +34,7 @@ void run_in_batches(Batch& whole, std::span<const Source> programs) {
   quiet.progress = nullptr;
   std::vector<std::unique_ptr<Batch>> batches((programs.size() + kBatch - 1) / kBatch);
   odds::in_parallel(batches.size(), [&](std::size_t b) {
-    odds::free_spares_at_thread_exit();
+    odds::prepare_thread();
     batches[b] = std::make_unique<Batch>(quiet);
     batches[b]->run(programs.subspan(b * kBatch, std::min(kBatch, programs.size() - b * kBatch)));
   });
@@ -66,20 +66,6 @@ Report report(const std::vector<Source>& programs, const Options& options) {
     }
   });
   return result;
-}
-
-std::vector<Game> games() {
-  odds::free_spares_at_thread_exit();
-  odds::dice::Games library;
-  std::vector<Game> all;
-  for (const odds::dice::GameFile& file : odds::dice::game_files()) {
-    Game& game = all.emplace_back(Game{std::string(file.name), title_of(file), std::string(file.text), {}});
-    for (const auto& definition : library.load(file).definitions) {
-      if (!definition->name.starts_with('_'))
-        game.rolls.push_back({definition->signature(), definition->summary});
-    }
-  }
-  return all;
 }
 
 std::string_view version() {

@@ -2,6 +2,7 @@
 #include "api/grid.h"
 #include "api/job.h"
 #include "api/rolled.h"
+#include "simulate/anydice/script.h"
 
 namespace oddsmith {
 namespace {
@@ -17,6 +18,7 @@ using odds::simulate::Slots;
 constexpr double kSecondsForLuck = 3;
 /// A roll counts as this many entries towards the size limit.
 constexpr double kEntriesPerRoll = 10;
+constexpr const char* kNoLuck = "How lucky this was is left out, since its odds take long to work out.";
 
 /// Puts the thrower's questions to an evaluator.
 class Questions {
@@ -58,7 +60,7 @@ class Croupier {
     if (const auto* program = std::get_if<odds::dice::Program>(&any)) {
       for (const odds::dice::Statement& statement : program->statements) add(*program, statement);
     } else {
-      job_.evaluate(any, [&](const odds::report::Series& series) { draw(series); });
+      add_outputs(any);
     }
   }
 
@@ -127,29 +129,34 @@ class Croupier {
         odds::mistake_at(statement.expr->span,
                          "this compares two numbers that are not exact and are too close to tell apart");
       }
-      result ? add_luck(session, *result)
-             : void(session.notes.emplace_back(
-                   "How lucky this was is left out, since its odds take long to work out."));
+      result ? add_luck(session, *result) : void(session.notes.emplace_back(kNoLuck));
     }
   }
 
-  // AnyDice's values are whole distributions, so there is no one roll of the dice to show.
-  void draw(const odds::report::Series& series) {
-    const auto& roll = std::get<odds::report::Distribution>(series.results[0].content);
-    if (!roll.rows) return;
-    Session& session = start(series.name);
-    session.notes = series.notes;
-    if (sessions_.size() == 1)
-      session.notes.emplace_back("An AnyDice output is drawn from its table, so it has no dice to show.");
-    odds::Table sums = roll.dist().table();
-    std::partial_sum(sums.weights.begin(), sums.weights.end(), sums.weights.begin());
-    while (session.each.size() < times_) {
-      odds::spend(200);
-      session.each.push_back(
-          {sums.outcomes[std::ranges::upper_bound(sums.weights, generator_.below(sums.weights.back())) -
-                         sums.weights.begin()]});
+  void add_outputs(const odds::AnyProgram& program) {
+    namespace lazy = odds::simulate::lazy;
+    std::vector<odds::report::Series> known;
+    briefly([&] {
+      job_.evaluate(program, [&](odds::report::Series series) { known.push_back(std::move(series)); });
+      return true;
+    });
+    const std::vector<lazy::Output> outputs =
+        lazy::outputs_of(std::get<odds::anydice::Program>(program), job_.options().unbounded, generator_);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      Session& session = start(outputs[i].name);
+      if (i < known.size()) session.notes = known[i].notes;
+      try {
+        while (outputs[i].dice.die && session.each.size() < times_) {
+          lazy::Tray tray{generator_, {}};
+          const odds::Outcome outcome = roll_total(outputs[i].dice, tray);
+          session.each.push_back({outcome, std::move(tray.throws)});
+        }
+      } catch (odds::Failure& failure) {
+        if (!failure.span) failure.span = outputs[i].span;
+        throw;
+      }
+      i < known.size() ? add_luck(session, known[i].results[0]) : void(session.notes.emplace_back(kNoLuck));
     }
-    add_luck(session, series.results[0]);
   }
 
   odds::Job& job_;

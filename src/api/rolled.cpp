@@ -1,6 +1,7 @@
 #include "api/rolled.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "report/figures.h"
 #include "report/json_writer.h"
@@ -120,6 +121,7 @@ std::vector<report::Section> lay_out(const std::vector<Session>& all, std::uint6
   brief.digits = style.digits.value_or(1);
   for (const Session& session : all) {
     if (!style.for_reading()) page.push_back({{session.name}, {}, "", {}, {{"", {"result", "dice"}}}});
+    if (style.for_reading() && session.each.empty()) page.push_back({{session.name}});
     for (const Rolled& rolled : session.each) {
       std::vector<std::string> lines;
       for (const simulate::Throw& thrown : rolled.throws) {

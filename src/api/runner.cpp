@@ -85,7 +85,7 @@ void Runner::fill(const dice::Statement& statement, const dice::Wording& wording
   std::exception_ptr failure;
 
   const auto run_lane = [&](std::size_t number) {
-    free_spares_at_thread_exit();
+    prepare_thread();
     Lane own(style_, arithmetic_);
     Lane& lane = number == 0 ? first_lane_ : own;
     lane.kept_since = ledger_now().retained;

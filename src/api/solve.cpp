@@ -1,6 +1,7 @@
 // Tries the values of the last name in order, for each setting of the others. Nothing is assumed to be
 // monotone.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "api/grid.h"
 #include "api/job.h"

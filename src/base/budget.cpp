@@ -1,13 +1,13 @@
 #include "base/budget.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
 #include "base/failure.h"
+#include "base/memory.h"
 
 namespace odds {
 namespace {
@@ -18,17 +18,6 @@ constexpr double kWorkPerSecond = 1e9;
 constexpr double kWorkPerByte = 3;
 constexpr double kMebibyte = 1024.0 * 1024;
 constexpr const char* kTooLarge = "its closed form is too large";
-
-/// The most memory that the process has held so far.
-double resident_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-  return static_cast<double>(usage.ru_maxrss);
-#else
-  return static_cast<double>(usage.ru_maxrss) * 1024;
-#endif
-}
 
 [[noreturn]] void out_of_memory(const Limits& limits) {
   limit_reached(fmt::format("this needs more than the memory limit of {:.0f} MiB", limits.bytes / kMebibyte),

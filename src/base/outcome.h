@@ -59,6 +59,13 @@ inline Outcome floor_remainder(Outcome a, Outcome b) {
   return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
+/// For a count that is not negative and may not fit a size, which has 32 bits in WebAssembly. Such a count
+/// becomes one that no list can reach.
+inline std::size_t as_size(Outcome count) {
+  constexpr std::uint64_t kMost = std::numeric_limits<std::size_t>::max() / 2;
+  return static_cast<std::size_t>(std::min(static_cast<std::uint64_t>(count), kMost));
+}
+
 /// How many integers lie in `low..high`, for estimates.
 inline double width(Outcome low, Outcome high) {
   if (high < low) return 0;

@@ -1,6 +1,5 @@
 #include "base/parallel.h"
 
-#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -10,15 +9,10 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "base/stack.h"
 
 namespace odds {
 namespace {
-
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::size_t kStackPerLevel = std::size_t{128} << 10U;
-#else
-constexpr std::size_t kStackPerLevel = std::size_t{16} << 10U;
-#endif
 
 unsigned usable_cores() {
 #ifdef __linux__
@@ -58,21 +52,14 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& job)
   const std::size_t threads =
       std::min<std::size_t>(count, limits.threads > 0 ? limits.threads : usable_cores());
 
-  // std::thread cannot be given a stack that holds the deepest nesting.
+  const std::function<void()> help = [&] { team.work(); };
   std::vector<pthread_t> helpers;
   helpers.reserve(threads);
-  pthread_attr_t attributes{};
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackPerLevel * std::max(limits.nesting, Limits().nesting));
-  const auto body = [](void* its_team) -> void* {
-    static_cast<Team*>(its_team)->work();
-    return nullptr;
-  };
-  for (pthread_t thread{};
-       helpers.size() + 1 < threads && pthread_create(&thread, &attributes, body, &team) == 0;) {
-    helpers.push_back(thread);
+  while (helpers.size() + 1 < threads) {
+    const std::optional<pthread_t> helper = start_thread(limits.nesting, help);
+    if (!helper) break;
+    helpers.push_back(*helper);
   }
-  pthread_attr_destroy(&attributes);
   team.work();
   for (const pthread_t helper : helpers) pthread_join(helper, nullptr);
   for (const std::exception_ptr& failure : team.failures) {

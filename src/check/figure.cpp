@@ -34,14 +34,14 @@ std::string bare(std::string_view text) {
 }
 
 bool take_prefix(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(prefixes, [&](std::string_view prefix) { return text.starts_with(prefix); });
   if (found != prefixes.end()) text.remove_prefix(found->size());
   return found != prefixes.end();
 }
 
 bool take_suffix(std::string_view& text, std::initializer_list<std::string_view> suffixes) {
-  const auto* const found =
+  const auto found =
       std::ranges::find_if(suffixes, [&](std::string_view suffix) { return text.ends_with(suffix); });
   if (found != suffixes.end()) text.remove_suffix(found->size());
   return found != suffixes.end();

@@ -1,6 +1,7 @@
 #include "check/grid_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -67,6 +67,7 @@ struct Builtin {
   std::vector<Parameter> parameters;
   bool takes_more = false;  ///< The last parameter may be repeated.
   std::string_view example;
+  std::string_view summary;
 
   [[nodiscard]] Role role(std::size_t argument) const {
     return parameters[std::min(argument, parameters.size() - 1)].role;

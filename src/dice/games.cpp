@@ -29,6 +29,15 @@ std::string title_of(const GameFile& file) {
   return comment_line(file.text, 0);
 }
 
+std::vector<std::string> comment_on(const Definition& definition, const GameFile& file) {
+  std::vector<std::string> lines;
+  for (std::size_t at = file.text.rfind("\n\n", definition.span.begin) + 2; file.text[at] == '#';
+       at = file.text.find('\n', at) + 1) {
+    lines.push_back(comment_line(file.text, at));
+  }
+  return lines;
+}
+
 std::vector<std::string> Games::names() {
   std::vector<std::string> all;
   for (const GameFile& file : game_files())
@@ -45,8 +54,8 @@ const Program& Games::load(const GameFile& file) {
   analyse(*program);
   for (const auto& definition : program->definitions) {
     definition->built_in = true;
-    const std::size_t paragraph = file.text.rfind("\n\n", definition->span.begin) + 2;
-    if (file.text[paragraph] == '#') definition->summary = comment_line(file.text, paragraph);
+    if (const std::vector<std::string> comment = comment_on(*definition, file); !comment.empty())
+      definition->summary = comment[0];
   }
   return *program;
 }

@@ -39,4 +39,7 @@ class Games {
 
 std::string title_of(const GameFile& file);
 
+/// The lines right above a definition, without their `# `.
+std::vector<std::string> comment_on(const Definition& definition, const GameFile& file);
+
 }  // namespace odds::dice

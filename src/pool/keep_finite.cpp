@@ -122,7 +122,7 @@ class AboveSeries {
 
   void include(Outcome count, const Integer& below, const Poly& above) {
     if (below.is_zero()) {
-      first_ += static_cast<std::size_t>(count);
+      first_ = as_size(saturating_add(static_cast<Outcome>(first_), count));
       forced_.push_back({above, count});
       return;
     }
@@ -249,7 +249,7 @@ Table kept_table(const Stacks& stacks, const Ranks& ranks, std::optional<Outcome
                                  static_cast<double>(points_below(first, step, ceiling)));
   reserve(length, 0);
   const auto terms = static_cast<std::size_t>(length);
-  const auto k = static_cast<std::size_t>(ranks.take);
+  const auto k = as_size(ranks.take);
   const bool ordinary = stacks.size() == 1 && points == static_cast<double>(faces.size()) &&
                         std::ranges::all_of(stacks[0].die.weights, &Integer::is_one);
   Poly weights = ordinary ? highest_of_ordinary(stacks[0].count, faces.size(), k, terms)

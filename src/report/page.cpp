@@ -73,6 +73,7 @@ void add_each_alone(std::vector<Section>& page, const Series& series, const Styl
       continue;
     }
     section.headings.push_back(full_name(series, result));
+    if (style.format == Format::layout) section.charts = charts_of(series, result, style);
     if (const auto* roll = std::get_if<Distribution>(&result.content))
       add_roll(section, {"", roll, series.is_condition}, style);
     if (const auto* records = std::get_if<Records>(&result.content)) add_records(section, *records, style);
@@ -87,6 +88,8 @@ std::vector<Section> lay_out(const std::vector<Series>& all, const Style& style)
   for (const Group& group : groups_of(all, style)) {
     Section& section = page.emplace_back();
     for (const Series& series : group.series) add_new(section.readings, series.readings);
+    if (style.format == Format::layout && group.shape != Shape::value && group.shape != Shape::other)
+      section.charts = charts_of(group, style);
     if (group.shape == Shape::value) {
       for (const Series& series : group.series) add_value(section, series, series.results[0], style);
     } else if (group.shape == Shape::list) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/groups.h"
+#include "report/charts.h"
 
 namespace odds::report {
 
@@ -23,6 +23,7 @@ struct Section {
   std::vector<std::string> lines;  ///< Shown as they are, and never wrapped.
   std::vector<Sheet> sheets;
   std::vector<std::string> notes;
+  std::vector<Chart> charts;  ///< Only for `Format::layout`.
 };
 
 std::vector<Section> lay_out(const std::vector<Series>& all, const Style& style);
@@ -30,6 +31,7 @@ std::vector<Section> lay_out(const std::vector<Series>& all, const Style& style)
 std::string to_text(const std::vector<Section>& page, const Style& style);
 std::string to_markdown(const std::vector<Section>& page);
 std::string to_csv(const std::vector<Section>& page);
+std::string to_layout(const std::vector<Section>& page);
 std::string to_svg(const std::vector<Series>& all, const Style& style);
 
 /// No result in JSON depends on another, so each can be written and dropped as it comes.

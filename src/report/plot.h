@@ -13,6 +13,7 @@ namespace odds::report {
 struct Slot {
   std::string text;
   std::optional<Outcome> number;  ///< If so, round ones are labelled first.
+  bool is_tail = false;           ///< It holds all the outcomes past one end.
 };
 
 struct Plot {

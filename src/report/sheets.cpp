@@ -75,7 +75,8 @@ Sheet roll_sheet(Section& section, const NamedRoll& named, std::string caption, 
   add_column(sheet, "exactly", table, column, Measure::exactly, style);
   if (!named.is_condition || !style.for_reading())
     add_column(sheet, "at least", table, column, Measure::at_least, style);
-  if (!style.for_reading()) add_column(sheet, "at most", table, column, Measure::at_most, style);
+  if (!style.for_reading() || (style.format == Format::layout && !named.is_condition))
+    add_column(sheet, "at most", table, column, Measure::at_most, style);
   for (std::size_t r = 0; style.for_reading() && r < table.rows.size(); ++r) {
     const bool tail = table.rows[r].kind == Cell::Kind::at_most || table.rows[r].kind == Cell::Kind::at_least;
     sheet.bars.push_back(tail ? 0 : nearest_double(column.exactly[r], column.total));
@@ -132,8 +133,9 @@ void add_side_by_side(Section& section, const std::vector<NamedRoll>& rolls, con
   const Rows table(all, style);
   const bool conditions = std::ranges::all_of(rolls, &NamedRoll::is_condition);
   if (style.for_reading() && !summaries.rows.empty()) section.sheets.push_back(std::move(summaries));
-  for (const auto& [measure, name] :
-       {std::pair(Measure::exactly, "exactly"), {Measure::at_least, "at least"}}) {
+  const bool at_most = style.format == Format::layout && style.chart.measure == Measure::at_most;
+  for (const Measure measure : {Measure::exactly, at_most ? Measure::at_most : Measure::at_least}) {
+    const char* name = name_of(measure);
     if (style.for_reading() || measure == Measure::exactly)
       section.sheets.push_back(start_sheet(table, name, conditions, style));
     for (std::size_t i = 0; i < rolls.size(); ++i) {
@@ -141,8 +143,11 @@ void add_side_by_side(Section& section, const std::vector<NamedRoll>& rolls, con
                  table, table.columns[i], measure, style);
     }
   }
-  if (style.for_reading() && !table.rows.empty() && table.rows[0].kind == Cell::Kind::at_most) {
-    section.sheets.back().rows.erase(section.sheets.back().rows.begin());
+  if (style.for_reading() && !table.rows.empty()) {
+    // One tail has no figure in that last sheet.
+    auto& rows = section.sheets.back().rows;
+    if (!at_most && table.rows[0].kind == Cell::Kind::at_most) rows.erase(rows.begin());
+    if (at_most && table.rows.back().kind == Cell::Kind::at_least) rows.pop_back();
   }
   if (style.for_reading() && (conditions || section.sheets.back().header.size() == 1))
     section.sheets.pop_back();

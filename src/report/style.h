@@ -9,7 +9,7 @@
 
 namespace odds::report {
 
-enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex };
+enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex, layout };
 
 enum class Measure : std::uint8_t { exactly, at_least, at_most };
 

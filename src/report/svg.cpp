@@ -1,257 +1,28 @@
-// Which chart each group of results gets. They are drawn one under another.
-#include <fmt/core.h>
-
-#include <algorithm>
-
+// Charts, drawn one under another.
 #include "report/page.h"
-#include "report/plot.h"
-#include "report/rows.h"
 
 namespace odds::report {
-namespace {
-
-/// On a plain scale, ends whose chances stay below this share of the greatest would only be a flat line.
-constexpr double kInvisible = 0.002;
-constexpr std::size_t kFewSlots = 24;
-constexpr double kMostSlots = 400;
-constexpr std::size_t kMostCells = 10'000;
-
-Slot slot_of(const Setting& setting) {
-  return {setting.text,
-          setting.number && setting.number->is_whole() ? setting.number->top().to_int64() : std::nullopt};
-}
-
-bool is_number(const Row& row) {
-  return row.kind == Cell::Kind::number;
-}
-
-class Charts {
- public:
-  explicit Charts(const Style& style) : style_(style), brief_(style) {
-    brief_.digits = style.digits.value_or(1);
-    brief_.fractions = brief_.counts = false;
-  }
-
-  void add(const Group& group) {
-    const Series& first = group.series[0];
-    if (group.shape == Group::Shape::rolls) {
-      std::deque<Distribution> certain;
-      rolls(group.title(), group.rolls(certain, style_));
-    } else if (group.shape == Group::Shape::grid) {
-      grid(first);
-    } else if (group.shape != Group::Shape::other) {
-      numbers(group);
-    } else {
-      for (const Result& result : first.results) alone(first, result);
-    }
-    add_new(notes_, group.notes());
-    if (!notes_.empty()) canvas_.cursor += 6;
-    for (const std::string& note : std::exchange(notes_, {}))
-      canvas_.paragraph(note, {10, "start", Canvas::kFaintInk});
-    canvas_.cursor += Canvas::kMargin;
-  }
-
-  [[nodiscard]] std::string finish() const { return canvas_.finish(description_); }
-
- private:
-  void title(const std::string& text, const std::string& described) {
-    canvas_.paragraph(text, {16, "start", Canvas::kInk, true});
-    if (description_.size() < 300) description_ += (description_.empty() ? "" : "; ") + described;
-  }
-
-  [[nodiscard]] std::pair<double, std::string> figure(const Series& series, const Result& result) const {
-    const auto& value = std::get<Estimate>(result.content);
-    return {value.middle().to_double(), figure_text(value, series.is_chance, brief_)};
-  }
-
-  void numbers(const Group& group) {
-    const bool listed = group.shape == Group::Shape::list;
-    const bool chances = std::ranges::all_of(group.series, &Series::is_chance);
-    Plot plot{"",
-              chances ? "chance" : "value",
-              {},
-              {},
-              chances,
-              style_.chart.lines.value_or(listed),
-              style_.chart.logarithmic};
-    if (listed) {
-      plot.across = group.series[0].results[0].settings[0].name;
-      for (const Result& result : group.series[0].results) plot.slots.push_back(slot_of(result.settings[0]));
-    }
-    for (const Series& series : group.series) {
-      if (listed || plot.curves.empty()) plot.curves.push_back({series.name});
-      if (!listed) plot.slots.push_back({series.name});
-      for (const Result& result : series.results) {
-        auto [value, text] = figure(series, result);
-        plot.curves.back().values.push_back(value);
-        plot.curves.back().texts.push_back(std::move(text));
-      }
-    }
-    title(listed && group.series.size() == 1 ? group.series[0].name : "", group.series[0].name);
-    draw(canvas_, plot);
-  }
-
-  void grid(const Series& series) {
-    const std::vector<Setting>& first = series.results[0].settings;
-    HeatMap map{first.back().name, "", {}, {}, {}, {}, series.is_chance, style_.chart.logarithmic};
-    for (std::size_t i = 0; i + 1 < first.size(); ++i) map.down += (i > 0 ? ", " : "") + first[i].name;
-    for (const Result& result : series.results) {
-      if (result.settings.back().text == first.back().text) {
-        Slot& row = map.rows.emplace_back(slot_of(result.settings[0]));
-        for (std::size_t i = 1; i + 1 < first.size(); ++i) row = {row.text + ", " + result.settings[i].text};
-      }
-      if (map.rows.size() == 1) map.columns.push_back(slot_of(result.settings.back()));
-      auto [value, text] = figure(series, result);
-      map.values.push_back(value);
-      map.texts.push_back(std::move(text));
-    }
-    title(series.name, series.name);
-    style_.chart.lines ? draw(canvas_, as_plot(map, *style_.chart.lines)) : draw(canvas_, map);
-  }
-
-  /// A curve for each column.
-  static Plot as_plot(const HeatMap& map, bool lines) {
-    Plot plot{map.down, map.chances ? "chance" : "value", map.rows, {}, map.chances, lines, map.logarithmic};
-    for (const Slot& column : map.columns) plot.curves.push_back({map.across + "=" + column.text});
-    for (std::size_t i = 0; i < map.values.size(); ++i) {
-      plot.curves[i % map.columns.size()].values.push_back(map.values[i]);
-      plot.curves[i % map.columns.size()].texts.push_back(map.texts[i]);
-    }
-    return plot;
-  }
-
-  /// The rows that are worth drawing, as places from the first up to the second.
-  [[nodiscard]] std::pair<std::size_t, std::size_t> visible(const Rows& table) const {
-    std::size_t first = table.rows.size();
-    std::size_t end = 0;
-    const bool trims = !style_.chart.logarithmic && !style_.range && table.rows.size() > kFewSlots;
-    for (const Column& column : table.columns) {
-      if (column.exactly.empty()) continue;
-      const double floor =
-          trims ? kInvisible * nearest_double(std::ranges::max(column.exactly), column.total) : -1;
-      for (std::size_t r = 0; r < table.rows.size(); ++r) {
-        const bool seen =
-            table.rows[r].kind == Cell::Kind::label ||
-            (is_number(table.rows[r]) && nearest_double(column.exactly[r], column.total) > floor);
-        first = seen ? std::min(first, r) : first;
-        end = seen ? std::max(end, r + 1) : end;
-      }
-    }
-    return {first, end};
-  }
-
-  void add_slot(Plot& plot, Slot slot, const std::function<Chance(std::size_t)>& chance_of) const {
-    plot.slots.push_back(std::move(slot));
-    for (std::size_t c = 0; c < plot.curves.size(); ++c) {
-      const Chance chance = chance_of(c);
-      plot.curves[c].values.push_back(chance.to_double());
-      plot.curves[c].texts.push_back(chance_text(chance, brief_));
-    }
-  }
-
-  void rolls(const std::string& name, const std::vector<NamedRoll>& named) {
-    std::vector<const Distribution*> all;
-    Plot plot{"roll"};
-    for (const NamedRoll& each : named) {
-      all.push_back(each.roll);
-      plot.curves.push_back({each.name});
-    }
-    const Rows table(all, style_);
-    const bool ordered =
-        std::ranges::none_of(table.columns, [](const Column& column) { return column.at_least.empty(); });
-    const Measure measure = ordered ? style_.chart.measure : Measure::exactly;
-    const auto [first, end] = visible(table);
-    // Outcomes that cannot come up get slots too, so that distances are true, unless they would swamp the
-    // rest.
-    std::uint64_t step = 0;
-    for (std::size_t r = first + 1; r < end && ordered; ++r)
-      step = std::gcd(step, static_cast<std::uint64_t>(table.rows[r].first) -
-                                static_cast<std::uint64_t>(table.rows[r - 1].first));
-    const bool spaced =
-        step > 0 && table.group_size == 1 &&
-        width(table.rows[first].first, table.rows[end - 1].first) / static_cast<double>(step) <= kMostSlots;
-    for (std::size_t r = first; r < end; ++r) {
-      const Row& row = table.rows[r];
-      for (Outcome gap = spaced && r > first ? table.rows[r - 1].first : row.first;
-           gap != row.first && (gap += static_cast<Outcome>(step)) != row.first;) {
-        add_slot(plot, {std::to_string(gap), gap}, [&](std::size_t c) {
-          return measure == Measure::exactly
-                     ? Chance()
-                     : table.columns[c].chance(measure == Measure::at_least ? r : r - 1, measure);
-        });
-      }
-      const Outcome edge = measure == Measure::at_most ? row.last : row.first;
-      add_slot(plot, is_number(row) ? Slot{std::to_string(edge), edge} : Slot{row_text(row, style_)},
-               [&](std::size_t c) { return table.columns[c].chance(r, measure); });
-    }
-    if (table.group_size > 1 && measure == Measure::exactly)
-      plot.across = fmt::format("roll, in groups of {}", table.group_size);
-    if (first > 0 || end < table.rows.size())
-      notes_.emplace_back(style_.range ? "Other outcomes are not shown." : "Rarer outcomes are not shown.");
-    plot.up = fmt::format("chance of {} this", name_of(measure));
-    plot.logarithmic = style_.chart.logarithmic;
-    plot.lines = style_.chart.lines.value_or(ordered && named.size() > 1 &&
-                                             named.size() * plot.slots.size() > kFewSlots);
-    title(name, name.empty() ? named[0].name + " and others" : name);
-    draw(canvas_, plot);
-  }
-
-  void joint(const std::string& name, const Records& records,
-             const std::array<std::map<Cell, std::size_t>, 2>& places) {
-    HeatMap map{records.names[1], records.names[0], {}, {}, {}, {}, true, style_.chart.logarithmic};
-    for (std::size_t f = 0; f < 2; ++f) {
-      for (const auto& [cell, place] : places[f]) {
-        const std::string text = cell.kind == Cell::Kind::label
-                                     ? records.fields[f].labels[cell.outcome].first
-                                     : row_text({cell.kind, cell.outcome, cell.outcome}, style_);
-        (f == 0 ? map.rows : map.columns)
-            .push_back({text, cell.kind == Cell::Kind::number ? std::optional(cell.outcome) : std::nullopt});
-      }
-    }
-    map.values.resize(map.rows.size() * map.columns.size());
-    map.texts.resize(map.values.size());
-    for (const auto& [cells, chance] : records.rows) {
-      const std::size_t place = places[0].at(cells[0]) * map.columns.size() + places[1].at(cells[1]);
-      map.values[place] = chance.to_double();
-      map.texts[place] = chance_text(Chance::of(chance, records.cut), brief_);
-    }
-    title(name, name);
-    draw(canvas_, map);
-  }
-
-  void alone(const Series& series, const Result& result) {
-    const std::string name = full_name(series, result);
-    if (const auto* value = std::get_if<Estimate>(&result.content))
-      return title(name + " = " + value_text(*value, series.is_chance, style_), name);
-    if (const auto* roll = std::get_if<Distribution>(&result.content))
-      return rolls(name, {{"", roll, false}});
-    const auto& records = std::get<Records>(result.content);
-    std::array<std::map<Cell, std::size_t>, 2> places;
-    for (std::size_t f = 0; f < 2 && records.names.size() == 2; ++f) {
-      for (const auto& row : records.rows) places[f].emplace(row.first[f], 0);
-      std::size_t next = 0;
-      for (auto& entry : places[f]) entry.second = next++;
-    }
-    const bool wants_plots = style_.chart.lines || style_.chart.measure != Measure::exactly;
-    if (!wants_plots && !places[0].empty() && places[0].size() * places[1].size() <= kMostCells)
-      return joint(name, records, places);
-    for (std::size_t f = 0; f < records.names.size(); ++f)
-      rolls(name + ": " + records.names[f], {{"", &records.fields[f], false}});
-  }
-
-  const Style& style_;
-  Style brief_;
-  Canvas canvas_;
-  std::string description_;
-  std::vector<std::string> notes_;
-};
-
-}  // namespace
 
 std::string to_svg(const std::vector<Series>& all, const Style& style) {
-  Charts charts(style);
-  for (const Group& group : groups_of(all, style)) charts.add(group);
-  return charts.finish();
+  constexpr std::size_t kLongestDescription = 300;
+  Canvas canvas;
+  std::string description;
+  for (const Group& group : groups_of(all, style)) {
+    std::vector<std::string> notes;
+    for (const Chart& chart : charts_of(group, style)) {
+      canvas.paragraph(chart.title, {16, "start", Canvas::kInk, true});
+      if (const auto* plot = std::get_if<Plot>(&chart.picture)) draw(canvas, *plot);
+      if (const auto* map = std::get_if<HeatMap>(&chart.picture)) draw(canvas, *map);
+      if (!chart.note.empty()) add_new(notes, {chart.note});
+      if (description.size() < kLongestDescription)
+        description += (description.empty() ? "" : "; ") + chart.description;
+    }
+    add_new(notes, group.notes());
+    if (!notes.empty()) canvas.cursor += 6;
+    for (const std::string& note : notes) canvas.paragraph(note, {10, "start", Canvas::kFaintInk});
+    canvas.cursor += Canvas::kMargin;
+  }
+  return canvas.finish(description);
 }
 
 }  // namespace odds::report

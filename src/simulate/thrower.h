@@ -6,31 +6,15 @@
 
 #include <functional>
 #include <map>
-#include <random>
 #include <set>
 
 #include "dice/constants.h"
+#include "simulate/throw.h"
 
 namespace odds::simulate {
 
 using dice::Expr;
 using dice::Value;
-
-/// A die as it is shown.
-struct Mark {
-  std::vector<std::string> replaced;  ///< What it showed before it was rerolled or changed.
-  std::string face;
-  std::vector<Outcome> parts;  ///< The rolls that a compounded die adds up.
-  bool exploded = false;
-  bool dropped = false;
-  Outcome score = 0;  ///< 1 for a success, and −1 for a failure.
-};
-
-/// Dice that were rolled, or sifted, together.
-struct Throw {
-  std::string name;
-  std::vector<Mark> dice;
-};
 
 struct Die {
   Value face;
@@ -56,18 +40,6 @@ struct Oracle {
   std::function<Value(const Expr&, const Slots&)> answer;
   /// Outcomes, each with as many cards as it would have in a deck.
   std::function<std::vector<std::pair<Value, Integer>>(const Expr&, const Slots&)> faces;
-};
-
-/// The same on every machine, which the standard's distributions are not.
-class Generator {
- public:
-  explicit Generator(std::uint64_t seed) : engine_(seed) {}
-  Outcome between(Outcome low, Outcome high);
-  /// From 0 up to one less than the bound.
-  Integer below(const Integer& bound);
-
- private:
-  std::mt19937_64 engine_;
 };
 
 class Thrower {
@@ -119,9 +91,6 @@ class Thrower {
   std::vector<Throw>* throws_ = nullptr;
   const dice::Definition* game_ = nullptr;  ///< The one that the user called, while it runs.
 };
-
-/// Which of the dice are the `count` highest or lowest.
-std::vector<bool> at_one_end(const std::vector<Outcome>& faces, Outcome count, bool highest);
 
 /// As a person would write a number, a label or a record.
 std::string text_of(const Value& constant);

@@ -65,6 +65,11 @@ Place place_of(std::string_view text, std::size_t offset) {
   return place;
 }
 
+std::string shown(std::string_view message) {
+  constexpr std::size_t kLongestMessage = 400;
+  return shortened(printable(message), kLongestMessage);
+}
+
 std::string describe(const Failure& failure, std::string_view text, std::string_view name) {
   std::string where = name.empty() ? "" : printable(name) + ":";
   std::string lines;
@@ -74,10 +79,6 @@ std::string describe(const Failure& failure, std::string_view text, std::string_
     where += fmt::format("{}:{}:", place.line, place.column);
     lines = excerpt(text, span);
   }
-  constexpr std::size_t kLongestMessage = 400;
-  const auto shown = [](const std::string& message) {
-    return shortened(printable(message), kLongestMessage);
-  };
   if (!failure.fix.empty()) lines += "  fix: " + shown(failure.fix) + "\n";
   return fmt::format("{}{}error: {}\n{}", where, where.empty() ? "" : " ", shown(failure.cause), lines);
 }

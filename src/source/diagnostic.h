@@ -17,6 +17,9 @@ struct Place {
 
 Place place_of(std::string_view text, std::size_t offset);
 
+/// A cause or a fix, which may quote the user, made safe and short enough to print.
+std::string shown(std::string_view message);
+
 /// `name:line:column`, the cause, the line with a caret under the place, and the fix.
 std::string describe(const Failure& failure, std::string_view text, std::string_view name);
 

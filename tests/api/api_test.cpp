@@ -24,20 +24,23 @@ TEST(Api, ReportsAnExactAnswer) {
 
 TEST(Api, AnErrorHasItsKindAndPlace) {
   const Error error = error_of("d6\n2 + fengshu()");
-  EXPECT_EQ(error.kind(), Error::Kind::mistake);
-  EXPECT_EQ(error.line(), 2);
-  EXPECT_EQ(error.column(), 5);
+  EXPECT_EQ(error.diagnostic().kind, Diagnostic::Kind::mistake);
+  EXPECT_EQ(error.diagnostic().start.line, 2);
+  EXPECT_EQ(error.diagnostic().start.column, 5);
+  EXPECT_EQ(error.diagnostic().end.column, 12);
+  EXPECT_EQ(error.diagnostic().fix, "did you mean `fengshui`?");
   EXPECT_STREQ(error.what(),
                "fight.dice:2:5: error: `fengshu` is not defined\n"
                "  2 + fengshu()\n"
                "      ^^^^^^^\n"
                "  fix: did you mean `fengshui`?\n");
-  EXPECT_EQ(error_of("100d100", {.limits = {.size = 1000}}).kind(), Error::Kind::limit);
+  EXPECT_EQ(error_of("100d100", {.limits = {.size = 1000}}).diagnostic().kind, Diagnostic::Kind::limit);
 }
 
 TEST(Api, ACallCanBeCancelled) {
   const std::atomic<bool> cancel = true;
-  EXPECT_EQ(error_of("largest_set(120d20)", {.cancel = &cancel}).kind(), Error::Kind::cancelled);
+  EXPECT_EQ(error_of("largest_set(120d20)", {.cancel = &cancel}).diagnostic().kind,
+            Diagnostic::Kind::cancelled);
 }
 
 TEST(Api, CallsOnSeveralThreadsAgree) {

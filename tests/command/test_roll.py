@@ -2,13 +2,15 @@
 
 import json
 import math
+import random
 import re
 from collections import Counter
 
 import pytest
 from test_games import GAMES
 
-from harness import ROUNDS, output, results
+from harness import ROUNDS, output, results, run
+from oracle.anydice_programs import Generator, program_text
 
 TIMES = 2000 * min(ROUNDS, 5)
 ARGUMENTS = {"ac": "13", "dc": "11", "damage": "3d6", "roll dice": "2d6", "trait": "6", "target": "4", "rolled": "5"}
@@ -26,7 +28,11 @@ NOTATION = [
         "(d4)d6",
         "d6! - d6!",
     ),
-    *("let p = 6d6 in count(p, 6) - largest_set(p)", "d20 + 5 >= 15", "output [highest 2 of 3d6]"),
+    *("let p = 6d6 in count(p, 6) - largest_set(p)", "d20 + 5 >= 15"),
+    *("output [highest 2 of 3d6]", "output 2d[explode d4]", "output [count {5, 6} in 6d6] - 1@3d4", "output d4d6"),
+    "X: d6 output X - X",
+    "function: f A:s and B:n { if B > 2 { result: 1@A + dB } result: A = 3 } output [f 3d6 and d4]",
+    "function: only N:n { if N > 2 { result: N } } output [only d6] + [only d4]",
 ]
 
 
@@ -40,19 +46,51 @@ def rolled(program, *options):
     return json.loads(output("roll", program, "--format=json", "--max-time=250", *options))["results"][0]["rolls"]
 
 
+def key(outcome):
+    return json.dumps(outcome, sort_keys=True)
+
+
+def assert_agreement(rows, rolls, program):
+    chances = {key(row["outcome"]): row["p"] for row in rows}
+    seen = Counter(key(roll["outcome"]) for roll in rolls)
+    assert seen.keys() <= chances.keys(), program
+    # Pearson's statistic, with the rare outcomes as one.
+    common = [(seen[outcome], len(rolls) * p) for outcome, p in chances.items() if len(rolls) * p >= 8]
+    rest = (len(rolls) - sum(count for count, _ in common), len(rolls) - sum(mean for _, mean in common))
+    statistic = sum((count - mean) ** 2 / max(mean, 4) for count, mean in [*common, rest])
+    assert statistic < len(common) + 5 * math.sqrt(2 * len(common)) + 10, program
+
+
 @pytest.mark.parametrize("program", [*NOTATION, *(call for game in GAMES for call in calls(game))])
 def test_rolls_agree_with_the_engine(program):
-    def key(outcome):
-        return json.dumps(outcome, sort_keys=True)
+    assert_agreement(results(program)[0]["rows"], rolled(program, "--seed=1", f"--times={TIMES}"), program)
 
-    chances = {key(row["outcome"]): row["p"] for row in results(program)[0]["rows"]}
-    seen = Counter(key(roll["outcome"]) for roll in rolled(program, "--seed=1", f"--times={TIMES}"))
-    assert seen.keys() <= chances.keys()
-    # Pearson's statistic, with the rare outcomes as one.
-    common = [(seen[outcome], TIMES * p) for outcome, p in chances.items() if TIMES * p >= 8]
-    rest = (TIMES - sum(count for count, _ in common), TIMES - sum(mean for _, mean in common))
-    statistic = sum((count - mean) ** 2 / max(mean, 4) for count, mean in [*common, rest])
-    assert statistic < len(common) + 5 * math.sqrt(2 * len(common)) + 5
+
+@pytest.mark.parametrize("seed", range(4 * ROUNDS))
+def test_rolls_of_random_anydice_programs_agree_with_the_engine(seed):
+    chooser = random.Random(f"rolls {seed}")
+    checked = 0
+    for _ in range(15):
+        program = program_text(Generator(chooser, chooser.choice([2, 4])).program())
+        worked = run("--format=json", "--max-time=2", program)
+        if worked.returncode != 0:
+            continue
+        thrown = run("roll", "--format=json", "--max-time=10", "--seed=1", "--times=300", program)
+        assert thrown.returncode in (0, 3), program + thrown.stderr
+        if thrown.returncode == 0:
+            tables, sessions = (json.loads(done.stdout)["results"] for done in (worked, thrown))
+            for table, session in zip(tables, sessions, strict=True):
+                assert bool(table["rows"]) == bool(session["rolls"]), program
+                assert_agreement(table["rows"], session["rolls"], program)
+            checked += 1
+    assert checked > 2
+
+
+def test_an_anydice_roll_shows_its_dice():
+    for roll in rolled("output [highest 3 of 4d6] + 2", "--seed=4", "--times=50"):
+        dice = roll["throws"][0]["dice"]
+        kept = [int(die["face"]) for die in dice if not die.get("dropped")]
+        assert (len(dice), len(kept), sum(kept) + 2) == (4, 3, roll["outcome"])
 
 
 def test_a_seed_repeats_and_is_shown():

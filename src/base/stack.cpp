@@ -1,0 +1,76 @@
+#include "base/stack.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <exception>
+#include <new>
+
+#include "base/budget.h"
+
+namespace odds {
+namespace {
+
+#ifdef ODDSMITH_SANITIZED
+constexpr std::size_t kStackPerLevel = std::size_t{128} << 10U;
+#else
+constexpr std::size_t kStackPerLevel = std::size_t{16} << 10U;
+#endif
+
+/// The games nest too, so a low limit does not make for a small stack.
+std::size_t bytes_for(int nesting) {
+  return kStackPerLevel * static_cast<std::size_t>(std::max(nesting, Limits().nesting));
+}
+
+/// 0 if it cannot be known.
+std::size_t size_of_this_stack() {
+  std::size_t size = 0;
+#if defined(__wasm__)
+  // There are no threads. An overflow traps, and the module's host reports that.
+  size = SIZE_MAX;
+#elif defined(__linux__)
+  if (gettid() == getpid()) {
+    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0) size = limit.rlim_cur;
+  } else if (pthread_attr_t attributes{}; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_destroy(&attributes);
+  }
+#endif
+  return size;
+}
+
+}  // namespace
+
+std::optional<pthread_t> start_thread(int nesting, const std::function<void()>& work) {
+  const auto body = [](void* its_work) -> void* {
+    (*static_cast<const std::function<void()>*>(its_work))();
+    return nullptr;
+  };
+  pthread_attr_t attributes{};
+  pthread_attr_init(&attributes);
+  pthread_t thread{};
+  const bool started =
+      pthread_attr_setstacksize(&attributes, bytes_for(nesting)) == 0 &&
+      pthread_create(&thread, &attributes, body, const_cast<std::function<void()>*>(&work)) == 0;
+  pthread_attr_destroy(&attributes);
+  return started ? std::optional(thread) : std::nullopt;
+}
+
+void with_enough_stack(int nesting, const std::function<void()>& work) {
+  if (size_of_this_stack() >= bytes_for(nesting)) return work();
+  std::exception_ptr failure;
+  const std::function<void()> caught = [&] {
+    try {
+      work();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+  };
+  const std::optional<pthread_t> thread = start_thread(nesting, caught);
+  if (!thread) throw std::bad_alloc();
+  pthread_join(*thread, nullptr);
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace odds

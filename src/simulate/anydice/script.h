@@ -1,0 +1,61 @@
+// Runs a program in AnyDice's language as far as it goes without rolling, which leaves a recipe for each
+// output. It shares the syntax and the arithmetic on numbers with the interpreter, and nothing else.
+#pragma once
+
+#include "simulate/anydice/dice.h"
+
+namespace odds::simulate::lazy {
+
+struct Output {
+  std::string name;
+  Span span;
+  Dice dice;
+};
+
+/// What `set` and `function:` have said so far. A recipe keeps those that it was made under.
+struct Rules {
+  const anydice::Program& program;
+  Generator& generator;
+  bool unbounded = false;
+  std::vector<const anydice::Function*> functions;  ///< For each shape.
+  bool highest_first = true;
+  Outcome most_depth = 10;
+  Outcome explode_depth = 2;
+};
+
+/// The top level, or one call.
+class Frame {
+ public:
+  Frame(std::shared_ptr<const Rules> rules, Outcome depth)
+      : slots(rules->program.variables.size()), rules_(std::move(rules)), depth_(depth) {}
+
+  /// The result, once one is given.
+  std::optional<Value> execute(const anydice::Block& block);
+
+  std::vector<Value> slots;
+  std::vector<Output> outputs;
+
+ private:
+  // script.cpp
+  std::optional<Value> execute(const anydice::Statement& statement);
+  void output(const anydice::Statement& statement);
+  void change_rules(const anydice::Statement& statement);
+  Value evaluate(const anydice::Expr& expr);
+  Value evaluate_node(const anydice::Expr& expr);
+  Value apply(const anydice::Expr& right, const Value& a, const Value& b);
+  Value at(const Value& places, const Value& from);
+  void add_part(Numbers& items, const anydice::Expr& part, Outcome times);
+  Outcome whole(const anydice::Expr& expr);
+  [[nodiscard]] std::string_view written(const anydice::Expr& expr) const;
+
+  // calls.cpp
+  Value call(const anydice::Expr& expr);
+
+  std::shared_ptr<const Rules> rules_;
+  Outcome depth_;
+};
+
+/// The program and the generator must outlive the recipes.
+std::vector<Output> outputs_of(const anydice::Program& program, bool unbounded, Generator& generator);
+
+}  // namespace odds::simulate::lazy
