@@ -1,14 +1,17 @@
-# A thin front for CMake. Every target first installs what it is missing.
+# A thin front for CMake and npm. Every target first installs what it is missing.
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/oddsmith
 TOOLS := $(CACHE)/tools/bin
 CLANG_FORMAT ?= clang-format-19
 CLANG_TIDY ?= clang-tidy-19
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-CXX_FILES = $(shell find src include cli tests bench -name "*.cpp" -o -name "*.h")
+CXX_FILES = $(shell find src include cli bindings python examples tests bench -name "*.cpp" -o -name "*.h") web/engine/exports.cpp
+WITH_PYTHON := -DODDSMITH_PYTHON=ON -DPython_EXECUTABLE=$(TOOLS)/python
+NPM := npm --prefix web --loglevel warn
 export ODDSMITH_CACHE := $(CACHE)
 export PYTHONDONTWRITEBYTECODE := 1
+export PATH := $(CACHE)/node/bin:$(PATH)
 
-.PHONY: run build test sanitize lint format test-all bench clean
+.PHONY: run build web serve test test-native test-web sanitize lint format test-all test-install test-flint3 test-threads fuzz bench clean
 
 run: build
 	build/oddsmith 'd6! - d6!'
@@ -18,42 +21,86 @@ build:
 	cmake --preset release --log-level=WARNING
 	cmake --build --preset release --target oddsmith_command -j $(JOBS)
 
-test: build
+web: export EM_BINARYEN_ROOT := $(CACHE)/wasm/tools
+web:
+	@scripts/setup web
+	cmake --preset wasm --log-level=WARNING
+	cmake --build --preset wasm -j $(JOBS)
+	mkdir -p web/engine/dist
+	cp build/wasm/web/engine/oddsmith.wasm LICENSE web/engine/NOTICE.txt web/engine/dist
+	$(NPM) run build
+
+serve: web
+	$(NPM) run serve
+
+test: test-native test-web
+
+test-native: build
 	@scripts/setup test
+	cmake --preset release --log-level=WARNING $(WITH_PYTHON)
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
-	$(TOOLS)/pytest -n $(JOBS)
+	$(TOOLS)/pytest -n $(JOBS) --ignore tests/install
+
+test-web: build web
+	@scripts/setup browser
+	$(NPM) test
+
+# Usage: $(call check,PRESET,ITS FOLDER)
+define check
+	cmake --preset $(1) --log-level=WARNING
+	cmake --build --preset $(1) -j $(JOBS)
+	ctest --preset $(1) -j $(JOBS)
+	ODDSMITH=$(2)/oddsmith $(TOOLS)/pytest -n $(JOBS) tests/command tests/oracle
+endef
 
 sanitize:
-	@scripts/setup test
+	@scripts/setup test clang
+	$(call check,sanitize,build/sanitize)
+	$(TOOLS)/python tests/fuzz/run.py
+
+fuzz:
+	@scripts/setup test clang
 	cmake --preset sanitize --log-level=WARNING
-	cmake --build --preset sanitize -j $(JOBS)
-	ctest --preset sanitize -j $(JOBS)
-	ODDSMITH=build/sanitize/oddsmith $(TOOLS)/pytest -n $(JOBS)
+	cmake --build --preset sanitize --target fuzz -j $(JOBS)
+	$(TOOLS)/python tests/fuzz/run.py --minutes $(or $(MINUTES),20) $(TARGETS)
 
 lint:
 	@scripts/setup lint
-	cmake --preset release --log-level=WARNING
+	cmake --preset release --log-level=WARNING $(WITH_PYTHON)
 	$(CLANG_FORMAT) --dry-run --Werror $(CXX_FILES)
 	$(TOOLS)/ruff check --no-cache .
-	$(TOOLS)/ruff format --no-cache --check bench tests
+	$(TOOLS)/ruff format --no-cache --check bench python tests
 	$(TOOLS)/mypy --cache-dir $(CACHE)/mypy
-	shellcheck scripts/setup .ci/run
+	shellcheck scripts/setup web/toolchain/build .ci/run
+	$(NPM) run lint
 	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 $(CLANG_TIDY) -p build --quiet
 
 format:
 	@scripts/setup lint
 	$(CLANG_FORMAT) -i $(CXX_FILES)
-	$(TOOLS)/ruff format --no-cache bench tests
+	$(TOOLS)/ruff format --no-cache bench python tests
+	$(NPM) run format
 
-# The random tests run for ten times as long.
-test-all: lint sanitize
+test-all: lint sanitize test-flint3 test-threads test-install
 	ODDSMITH_ROUNDS=10 $(MAKE) test
 
-bench: build
+test-flint3:
+	@scripts/setup test flint3
+	$(call check,flint3,build-flint3)
+
+test-threads:
+	@scripts/setup test clang flint3
+	$(call check,threads,build/threads)
+
+test-install: build
+	@scripts/setup test package
+	$(TOOLS)/pytest tests/install
+
+bench: build web
 	@scripts/setup bench
 	cmake --build --preset release --target benchmarks -j $(JOBS)
 	$(CACHE)/peer/bin/python bench/main.py $(PARTS)
 
 clean:
-	rm -rf build
+	rm -rf build build-* web/dist web/engine/dist web/node_modules

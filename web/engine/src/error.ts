@@ -1,0 +1,26 @@
+/** Both count from 1, and a column is a Unicode character. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+export interface Diagnostic {
+  /** The whole text: the place, the line with a caret, the cause and the likely fix. */
+  message: string;
+  kind: "mistake" | "limit";
+  cause: string;
+  /** Empty if none is likely. */
+  fix: string;
+  start: Place | null;
+  /** Just past the text at fault. */
+  end: Place | null;
+}
+
+/** A mistake in a program or a call, or a limit that was reached. */
+export class OddsmithError extends Error {
+  override readonly name = "OddsmithError";
+
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message.trimEnd());
+  }
+}

@@ -1,0 +1,59 @@
+// The format `layout`: the tables and charts that text and SVG show, for a program that draws its own.
+// Show the texts, whose digits are guaranteed, and use the numbers only to draw.
+
+/** A place along an axis. They are evenly spaced. */
+export interface Slot {
+  text: string;
+  number: number | null;
+  /** It holds all the outcomes past one end. */
+  tail: boolean;
+}
+
+interface Picture {
+  title: string;
+  note: string;
+  /** The values are chances, from 0 to 1. */
+  chances: boolean;
+  across: string;
+}
+
+export interface Plot extends Picture {
+  kind: "bars" | "lines";
+  up: string;
+  slots: Slot[];
+  curves: { name: string; values: number[]; texts: string[] }[];
+}
+
+export interface HeatMap extends Picture {
+  kind: "heat";
+  down: string;
+  columns: Slot[];
+  rows: Slot[];
+  /** Row by row. */
+  values: number[];
+  texts: string[];
+}
+
+export interface Sheet {
+  caption: string;
+  header: string[];
+  rows: string[][];
+  /** How many columns name the row. */
+  keys: number;
+  /** A chance for each row to draw beside it, or none. */
+  bars: number[];
+}
+
+export interface Section {
+  headings: string[];
+  readings: string[];
+  summary: string;
+  lines: string[];
+  charts: (Plot | HeatMap)[];
+  tables: Sheet[];
+  notes: string[];
+}
+
+export interface Layout {
+  sections: Section[];
+}

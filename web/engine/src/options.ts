@@ -1,0 +1,56 @@
+export type Dialect = "default" | "roll20" | "foundry" | "avrae";
+export type Measure = "exactly" | "at-least" | "at-most";
+
+/** For one whole call. */
+export interface Limits {
+  /** 30 by default. */
+  seconds?: number;
+  /** 2048 by default. */
+  mebibytes?: number;
+  /** Entries in one table; 10,000,000 by default. */
+  size?: number;
+  /** 500 by default. */
+  nesting?: number;
+}
+
+export interface Options {
+  /** Each gives a name several values, as in `n=1..15` or `x=4,6,8`. */
+  variables?: string[];
+  /** Give fractions, and refuse what has no exact form. */
+  exact?: boolean;
+  /** Use floating point even where exact numbers would be quick. */
+  floating?: boolean;
+  /** Give chances as "5 in 36". */
+  counts?: boolean;
+  /** Decimal places, from 0 to 1000. */
+  digits?: number;
+  /** The first and last outcome to list. */
+  range?: [number, number];
+  /** Whose reading to take where virtual tabletops disagree. */
+  dialect?: Dialect;
+  /** By default, each program's is recognised. */
+  language?: "dice" | "anydice";
+  /** AnyDice's built-in `explode` has no depth limit. */
+  unbounded?: boolean;
+  limits?: Limits;
+  /** Told how many cells of a grid are done. What it throws ends the call. */
+  progress?: (done: number, all: number) => void;
+}
+
+export interface ReportOptions extends Options {
+  /** `layout` is JSON, of the type `Layout`. */
+  format?: "text" | "json" | "csv" | "markdown" | "svg" | "latex" | "layout";
+  chart?: { kind?: "bars" | "lines"; measure?: Measure; logarithmic?: boolean };
+}
+
+export interface CheckOptions extends ReportOptions {
+  /** The names in the program that a grid's rows and columns give values to. */
+  rows?: string;
+  columns?: string;
+}
+
+export interface RollOptions extends ReportOptions {
+  /** A whole number. The same seed gives the same rolls with the same version. */
+  seed?: number;
+  times?: number;
+}

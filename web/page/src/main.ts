@@ -1,0 +1,50 @@
+import { find } from "./dom";
+import { Editor } from "./editor/editor";
+import { isAnyDice } from "./editor/syntax";
+import { showExport } from "./export";
+import { showExamples, showSaved, showShare } from "./library";
+import { describe } from "./messages";
+import { Output } from "./output";
+import { Picker } from "./picker/picker";
+import { asker } from "./runner";
+import { bindControls } from "./state/controls";
+import type { State } from "./state/state";
+import { startWork } from "./state/work";
+import { startTheme } from "./theme";
+
+function showParts({ mode, panel, program, vary }: State): void {
+  find("#write").hidden = mode !== "write";
+  find("#pick").hidden = mode !== "pick";
+  find("#vary").hidden = isAnyDice(program) && !vary;
+  find("#dialect").hidden = isAnyDice(program);
+  find("#unbounded").hidden = !isAnyDice(program);
+  find("#panel").setAttribute("aria-labelledby", `${panel}-tab`);
+  for (const part of document.querySelectorAll<HTMLElement>("[data-panel]")) part.hidden = part.dataset.panel !== panel;
+}
+
+const store = startWork();
+const editor = new Editor(store);
+let output: Output | undefined;
+bindControls(store);
+store.watch(showParts);
+// Charts are pixels, so they are drawn again in the new colours.
+startTheme(() => {
+  if (store.state.panel === "odds") output?.refresh();
+});
+find("#open-examples").onclick = () => showExamples(store);
+find("#open-saved").onclick = () => showSaved(store);
+find("#open-share").onclick = () => showShare(store);
+find("#open-export").onclick = () => showExport(output?.program() ?? "", store.state);
+find("#roll-again").onclick = () => output?.refresh();
+
+try {
+  const ask = asker();
+  const [games, functions] = await Promise.all([ask("games"), ask("functions"), document.fonts.ready]);
+  editor.learn([...functions, ...games.flatMap((game) => game.rolls)]);
+  output = new Output(store, editor, new Picker(store, games));
+} catch (error) {
+  find("#results").replaceChildren(describe(error));
+}
+// Where a browser allows no service worker, the page still works online.
+if (import.meta.env.PROD && "serviceWorker" in navigator)
+  navigator.serviceWorker.register("./service.js").catch(() => undefined);

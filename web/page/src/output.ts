@@ -1,0 +1,138 @@
+// Keeps the results in step with the state, and shows the work while it goes on.
+import { OddsmithError } from "oddsmith";
+
+import { find, make } from "./dom";
+import type { Editor } from "./editor/editor";
+import { describe } from "./messages";
+import { check } from "./panels/check";
+import { formula } from "./panels/formula";
+import { odds } from "./panels/odds";
+import type { Shown } from "./panels/panel";
+import { roll } from "./panels/roll";
+import type { Picker } from "./picker/picker";
+import { forgetOldPlots } from "./results/plot";
+import { asker } from "./runner";
+import type { Store } from "./state/state";
+
+const PANELS = { odds, formula, check, roll };
+const TYPING_PAUSE_MS = 120;
+const SHOW_WORK_AFTER_MS = 300;
+const MOST_READINGS = 12;
+
+const results = find("#results");
+const work = find("#work");
+const bar = find("#work progress", HTMLProgressElement);
+
+/** Returns the function that hides it again. */
+function showWork(): () => void {
+  const start = performance.now();
+  bar.removeAttribute("value");
+  const timer = setInterval(() => {
+    if (work.hidden) find("#status").textContent = "Working";
+    work.hidden = false;
+    results.classList.add("stale");
+    find("#work span").textContent = `Working, ${Math.round((performance.now() - start) / 1000)} s`;
+  }, SHOW_WORK_AFTER_MS);
+  return () => {
+    clearInterval(timer);
+    work.hidden = true;
+  };
+}
+
+function showProgress(done: number, all: number): void {
+  if (all > 1) bar.value = done / all;
+}
+
+function readingOf(text: string): HTMLElement {
+  const at = text.lastIndexOf(": ", text.search(/: (roll |[A-Z])|$/));
+  return at < 0 ? make("li", {}, text) : make("li", {}, make("code", {}, text.slice(0, at)), text.slice(at + 1));
+}
+
+export class Output {
+  #running = new AbortController();
+  #waiting: ReturnType<typeof setTimeout> | undefined;
+  #panelShown = "";
+
+  constructor(
+    private readonly store: Store,
+    private readonly editor: Editor,
+    private readonly picker: Picker,
+  ) {
+    find("#work button").onclick = () => this.#stop();
+    store.watch((_, changed) => {
+      const typed = ["program", "vary", "table", "rows", "columns", "given", "goal"].some((key) => key in changed);
+      this.refresh(typed && !("mode" in changed) ? TYPING_PAUSE_MS : 0);
+    });
+  }
+
+  program(): string {
+    return this.store.state.mode === "pick" ? this.picker.call() : this.store.state.program;
+  }
+
+  refresh(delay = 0): void {
+    this.#running.abort();
+    clearTimeout(this.#waiting);
+    results.ariaBusy = "true";
+    this.#waiting = setTimeout(() => void this.#run(), delay);
+  }
+
+  #stop(): void {
+    this.#running.abort();
+    const again = make("button", { onclick: () => this.refresh() }, "Run again");
+    this.#show(
+      { content: [make("p", { className: "hint" }, "Stopped. Change the roll, or run it again."), again] },
+      "Stopped",
+    );
+    again.focus();
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = (this.#running = new AbortController());
+    const { state } = this.store;
+    const [ask, program, hideWork] = [asker(signal, showProgress), this.program(), showWork()];
+    find("#goal output").replaceChildren();
+    try {
+      const hint = make("p", { className: "hint" }, "Type a roll, such as 3d6 + 2, or open an example.");
+      const shown = program.trim() ? await PANELS[state.panel]({ ask, program, state }) : { content: [hint] };
+      if (state.mode === "pick") await this.picker.answerGoal(ask);
+      if (!signal.aborted) this.#show(state.mode === "pick" ? { content: shown.content } : shown, "Results updated");
+    } catch (error) {
+      if (!signal.aborted) this.#fail(error);
+    } finally {
+      hideWork();
+    }
+  }
+
+  #show({ content, readings = [] }: Shown, status: string): void {
+    results.replaceChildren(...content);
+    forgetOldPlots();
+    results.className = "";
+    results.ariaBusy = "false";
+    this.#panelShown = this.store.state.panel;
+    this.editor.underline();
+    find("#error").replaceChildren();
+    const distinct = [...new Set(readings)];
+    const rest = distinct.length > MOST_READINGS ? [`and ${distinct.length - MOST_READINGS} more`] : [];
+    find("#readings").replaceChildren(...[...distinct.slice(0, MOST_READINGS), ...rest].map(readingOf));
+    find("#status").textContent = status;
+  }
+
+  #fail(error: unknown): void {
+    const fault = error instanceof OddsmithError ? error.diagnostic : undefined;
+    const { panel, mode } = this.store.state;
+    // The last odds stay, faded, so that the page does not jump about in the middle of a word.
+    if (panel === "odds" && this.#panelShown === panel && results.querySelector("section")) {
+      results.className = "stale";
+      results.ariaBusy = "false";
+      find("#readings").replaceChildren();
+      find("#error").replaceChildren(describe(error));
+    } else if (panel === "odds") {
+      this.#show({ content: [make("p", { className: "hint" }, "There are no odds to show yet.")] }, "");
+      find("#error").replaceChildren(describe(error));
+    } else {
+      const message = describe(error);
+      this.#show({ content: [message] }, message.textContent);
+    }
+    this.editor.underline(mode === "write" ? fault : undefined);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Layout } from "oddsmith";
+
+import { make } from "../dom";
+import { sectionsOf } from "../results/sections";
+import { type Job, optionsOf, type Shown } from "./panel";
+
+export async function check({ ask, program, state }: Job): Promise<Shown> {
+  if (!state.table.trim()) {
+    const hint = "It reads percentages, decimals and fractions, from a spreadsheet, a PDF, CSV or Markdown.";
+    return { content: [make("p", { className: "hint" }, hint)] };
+  }
+  const axes = { rows: state.rows.trim(), columns: state.columns.trim() };
+  // The table's own labels give the names their values.
+  const report = await ask("check", state.table, program, {
+    ...optionsOf(state),
+    ...axes,
+    variables: [],
+    format: "layout",
+  });
+  const layout = JSON.parse(report.text) as Layout;
+  const readings = layout.sections.flatMap((section) => section.readings).map((text) => make("li", {}, text));
+  for (const section of layout.sections) section.headings = [];
+  const verdict = make("div", { className: report.negative ? "wrong" : "right" }, ...sectionsOf(layout, state));
+  return {
+    content: [
+      verdict,
+      make("h2", { className: "minor" }, "How the table was read"),
+      make("ul", { className: "read" }, ...readings),
+    ],
+  };
+}

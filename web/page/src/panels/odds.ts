@@ -1,0 +1,10 @@
+import type { Layout } from "oddsmith";
+
+import { sectionsOf } from "../results/sections";
+import { type Job, reportOptionsOf, type Shown } from "./panel";
+
+export async function odds({ ask, program, state }: Job): Promise<Shown> {
+  const { text } = await ask("report", program, { ...reportOptionsOf(state), format: "layout" });
+  const layout = JSON.parse(text) as Layout;
+  return { content: sectionsOf(layout, state), readings: layout.sections.flatMap((section) => section.readings) };
+}

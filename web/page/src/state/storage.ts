@@ -1,0 +1,43 @@
+// What the browser keeps. Each program has a key of its own, so that two tabs cannot undo each other's saves.
+const PREFIX = "oddsmith.";
+const SAVED = "saved.";
+
+export function read(key: string): string | undefined {
+  try {
+    return localStorage.getItem(PREFIX + key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** False if storage is full or switched off. */
+export function write(key: string, value: string): boolean {
+  try {
+    localStorage.setItem(PREFIX + key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The link of each saved program, by name. */
+export function savedPrograms(): Map<string, string> {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + SAVED));
+    const names = keys.map((key) => key.slice((PREFIX + SAVED).length)).sort((a, b) => a.localeCompare(b));
+    return new Map(names.map((name) => [name, read(SAVED + name) ?? ""]));
+  } catch {
+    return new Map();
+  }
+}
+
+/** Never replaces another program. Returns the name that it used, or nothing if it could not save. */
+export function save(wanted: string, link: string): string | undefined {
+  let name = wanted;
+  for (let copy = 2; (read(SAVED + name) ?? link) !== link; copy++) name = `${wanted} (${copy})`;
+  return write(SAVED + name, link) ? name : undefined;
+}
+
+export function forget(name: string): void {
+  localStorage.removeItem(PREFIX + SAVED + name);
+}

@@ -1,0 +1,148 @@
+// The npm package under Node, beside the native command.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { expect, test } from "@playwright/test";
+import * as oddsmith from "oddsmith";
+
+const ROOT = join(import.meta.dirname, "../..");
+const engine = await oddsmith.load();
+const limits = { seconds: 150 };
+
+/** What each prints, or the word "refused". */
+function both(command: string, program: string, flags: string[], options: object) {
+  const words = [...(command === "report" ? [] : [command]), program, ...flags, "--max-time=150"];
+  const native = spawnSync(join(ROOT, "build/oddsmith"), words, { encoding: "utf8", maxBuffer: 1 << 28, env: {} });
+  let ours = "refused";
+  try {
+    ours = engine[command](program, { ...options, limits }).text;
+  } catch (error) {
+    if (!(error instanceof oddsmith.OddsmithError)) throw error;
+  }
+  return [ours, native.status === 0 ? native.stdout : "refused"];
+}
+
+for (const file of readdirSync(join(ROOT, "tests/data/cases"))) {
+  test(`the cases of ${file} give what the command gives`, () => {
+    const lines = readFileSync(join(ROOT, "tests/data/cases", file), "utf8").split("\n");
+    const cases = lines.filter((line) => line && !line.startsWith("#")).map((line) => line.split("\t"));
+    expect(cases.length).toBeGreaterThan(10);
+    for (const [program, expected, words = ""] of cases) {
+      const exact = !expected.startsWith("~");
+      const flags = [...words.split(" ").filter(Boolean), ...(exact ? ["--exact"] : [])];
+      const options = { exact, dialect: /--dialect (\w+)/.exec(words)?.[1] };
+      const [ours, theirs] = both("report", program, flags, options);
+      expect.soft(ours, program).toBe(theirs);
+      expect.soft(ours === "refused", program).toBe(expected === "error");
+    }
+  });
+}
+
+const LARGE = [
+  "d6 * 4294967296",
+  "d{-9000000000000000000, 2147483648, 9000000000000000000}",
+  "2d{1, 4294967297} + 4294967295",
+  "3d{1, 4294967297, 8589934593}kh2",
+  "d6! + 5000000000",
+  "d4! * 4294967297 - 3",
+  "(d6 * 10000000000) / 4294967299 + (d8 * 10000000000) % 4294967299",
+  "max(d6!, d4!) - 1099511627776",
+  "d{1: 4294967297, 2: 3}!",
+  "P(d6! == 4294967297)",
+  "P(d6! + 4294967296 >= 4294967300)",
+  "nth(3d6, 4294967297)",
+  "highest(3d6, 4294967297)",
+  "sets(4d6, 4294967298)",
+  "4294967297d6",
+  "d4294967298",
+  "explode(d2, depth: 4294967297)",
+  "2 ^ (d4 + 31)",
+  "1.5 ^ 4294967297",
+  "count(deal(2, d{1: 4294967297, 2: 4294967296}), 1)",
+  "def f(n) = if n > 4294967299 then n else f(n + d2); f(4294967294)",
+  "output 1000000000 * d4",
+  "mean(300d100) + variance(100d20kh50) + P(40d6! > 40d6!)",
+  "(d4!)dF",
+  "P(100000d6 >= 350500)",
+  "10d10!!kh5",
+];
+
+for (const command of ["report", "formula", "roll"]) {
+  test(`${command} gives what the command gives, past 32 bits too`, () => {
+    const seed = command === "roll" ? 2 ** 40 + 1 : undefined;
+    for (const program of command === "report" ? LARGE : [...LARGE.slice(0, 9), "d6!>=5", "d6! - d6!"]) {
+      const [ours, theirs] = both(command, program, seed ? [`--seed=${seed}`] : [], seed ? { seed } : {});
+      expect.soft(ours, program).toBe(theirs);
+    }
+  });
+}
+
+test("the interface is as it was released", () => {
+  expect(Object.keys(oddsmith).sort()).toEqual(["Engine", "OddsmithError", "load"]);
+  const half = (outcome, at_least, at_most) => ({ outcome, p: 0.5, fraction: "1/2", at_least, at_most });
+  expect(engine.evaluate("d{1, 9007199254740993}", { exact: true })).toMatchObject([
+    { exact: true, rows: [half(1, 1, 0.5), half(9007199254740993n, 0.5, 1)], summary: { highest: 9007199254740993n } },
+  ]);
+  expect(engine.evaluate("P(n d6 == 2)", { variables: ["n=1..2"], exact: true })).toMatchObject([
+    { for: { n: 1 }, fraction: "1/6" },
+    { for: { n: 2 }, fraction: "1/36" },
+  ]);
+  expect(engine.report(["d2"], { format: "csv" })).toEqual({
+    text: "outcome,exactly,at least,at most\n1,0.5,1,0.5\n2,0.5,0.5,1\n",
+    warnings: [],
+    negative: false,
+  });
+  expect(engine.check("1 16.7%\n2 9.9%", "P(n d6 == 2)", { rows: "n" }).negative).toBe(true);
+  expect(engine.solve("P(cofd(n) >= 5) >= 90%", { variables: ["n=1..50"] }).text).toContain("first holds at n = 24");
+  expect(engine.games().find(({ name }) => name === "cofd").rolls[0].parameters[1]).toEqual({
+    name: "again",
+    fallback: "10",
+  });
+  expect(engine.functions().map(({ name }) => name)).toContain("largest_set");
+  expect(engine.version()).toBe(JSON.parse(readFileSync(join(ROOT, "web/engine/package.json"), "utf8")).version);
+});
+
+test("errors carry their parts, and the engine goes on", () => {
+  const fault = (call: () => unknown) => {
+    try {
+      call();
+    } catch (error) {
+      return error.diagnostic;
+    }
+  };
+  expect(fault(() => engine.evaluate("2 + fengshu()"))).toMatchObject({
+    kind: "mistake",
+    cause: "`fengshu` is not defined",
+    fix: "did you mean `fengshui`?",
+    start: { line: 1, column: 5 },
+    end: { line: 1, column: 12 },
+  });
+  expect(fault(() => engine.evaluate("d6", { digits: NaN })).cause).toContain("`digits` must be");
+  expect(fault(() => engine.evaluate("d6", { exactly: true })).cause).toBe('there is no option "exactly"');
+  expect(fault(() => engine.evaluate("100d100", { limits: { size: 9000 } })).fix).toContain("`limits.size`");
+  expect(fault(() => engine.evaluate("(".repeat(90_000), { limits: { nesting: 100_000 } })).kind).toBe("limit");
+  expect(engine.evaluate("100d100", { limits: { size: 10_000 } })[0].summary.mean.value).toBe(5050);
+});
+
+test("the packed package computes 1/7 in an empty folder, with types", () => {
+  const folder = test.info().outputPath("empty");
+  mkdirSync(folder, { recursive: true });
+  const run = (program: string, ...words: string[]) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  const packed = run("npm", "pack", "--silent", join(ROOT, "web/engine")).trim();
+  run("npm", "install", "--silent", "--offline", "--prefix", folder, `./${packed}`);
+  const [, example] = /```js\n([^]*?)```/.exec(readFileSync(join(folder, "node_modules/oddsmith/README.md"), "utf8"));
+  writeFileSync(join(folder, "main.ts"), example);
+  run(
+    join(ROOT, "web/node_modules/.bin/tsc"),
+    "main.ts",
+    "--ignoreConfig",
+    "--strict",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2022",
+  );
+  expect(run("node", "main.js")).toBe("1/7\n");
+});

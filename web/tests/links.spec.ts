@@ -1,0 +1,91 @@
+// What users store. The literal links and keys here must open the same way in every later release.
+import { editor, expect, press, results, settled, test, type, visit } from "./fixtures";
+
+const WRITTEN =
+  "program=P%28n+d10%3E8+%3E%3D+1%29+as+%22%C3%A9%2A%22&vary=n%3D1..2&dialect=roll20&unbounded=1&measure=at-least" +
+  "&chart=bars&log=1&fractions=1&table=1+30%25&rows=n&columns=s&v=1";
+const PICKED = "mode=pick&roll=cofd&goal=5&panel=roll&given.dice=7&given.again=9&given.rote=true&v=1";
+
+async function sharedLink(page) {
+  await press(page, "Share");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await press(page, "Close");
+  return link;
+}
+
+test("links of format 1", async ({ page, host }) => {
+  await page.goto(`./#${WRITTEN}`);
+  await expect(results(page).getByRole("row", { name: "2 51/100" })).toBeVisible();
+  await expect(results(page).getByRole("columnheader", { name: "é*" })).toBeVisible();
+  expect(await sharedLink(page)).toBe(`${host.address}#${WRITTEN}`);
+  await page.goto(`./#${PICKED}).`);
+  await expect(page.locator("#goal output")).toHaveText("46.0430%");
+  expect(await sharedLink(page)).toBe(`${host.address}#${PICKED}`);
+});
+
+test("stored programs of format 1", async ({ page }) => {
+  await page.addInitScript(
+    ([work, saved]) => Object.assign(localStorage, { "oddsmith.work": work, "oddsmith.saved.My roll": saved }),
+    [PICKED, WRITTEN],
+  );
+  await visit(page);
+  await expect(page.locator("#goal output")).toHaveText("46.0430%");
+  await press(page, "Saved");
+  await press(page, "My roll");
+  await expect(results(page).getByRole("row", { name: "2 51/100" })).toBeVisible();
+});
+
+test("a link opens the program and the view for someone else", async ({ page, browser }) => {
+  await visit(page);
+  await type(page, "2d6 # a & b = 50%\nd12");
+  await page.getByRole("radio", { name: "At least" }).check();
+  const other = await (await browser.newContext()).newPage();
+  await other.goto(await sharedLink(page));
+  await settled(other);
+  await expect(editor(other).locator(".cm-line")).toHaveText(["2d6 # a & b = 50%", "d12"]);
+  await expect(other.getByRole("radio", { name: "At least" })).toBeChecked();
+  expect(await results(other).textContent()).toBe(await results(page).textContent());
+});
+
+test("work survives a reload, and a link that takes its place", async ({ page }) => {
+  await visit(page, { program: "d4" });
+  await type(page, "7d7 + 7");
+  await page.reload();
+  await expect(editor(page)).toHaveText("7d7 + 7");
+  await visit(page, { program: "d8" });
+  await expect(page.locator("#notice")).toContainText("under Saved");
+  await press(page, "Saved");
+  await press(page, "Delete 7d7 + 7");
+  await press(page, "Restore 7d7 + 7");
+  await press(page, "7d7 + 7");
+  await expect(editor(page)).toHaveText("7d7 + 7");
+});
+
+test("a link that cannot be opened whole says why, and changes nothing", async ({ page }) => {
+  await visit(page, { program: "d4" });
+  for (const [link, why] of [
+    [WRITTEN.slice(0, 30), "its end is missing"],
+    ["program=d6&v=2", "a newer Oddsmith"],
+    ["program=d6&panel=nonsense&v=1", "is damaged"],
+  ]) {
+    await page.goto(`./#${link}`);
+    await expect(page.locator("#notice")).toContainText(why);
+    await expect(editor(page)).toHaveText("d4");
+  }
+});
+
+test("names and labels from a link stay text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  for (const state of [
+    { program: `d{"${markup}", "b"} as "${markup}"` },
+    { program: `d6 as "${markup}\\end{align*}"`, panel: "formula" },
+    { program: `d{"${markup}"}`, panel: "roll" },
+    { program: "d2", panel: "check", table: `roll\t${markup}\n1\t50%\n2\t40%` },
+    { mode: "pick", roll: "cofd", "given.dice": markup },
+    { mode: "pick", roll: markup },
+  ]) {
+    await visit(page, state);
+    await expect(state.mode ? page.locator("#call") : results(page)).toContainText(markup);
+    await expect(page.locator("main img[src]")).toHaveCount(0);
+  }
+});

@@ -1,0 +1,180 @@
+import { readFile } from "node:fs/promises";
+
+import { AxeBuilder } from "@axe-core/playwright";
+
+import { editor, expect, press, results, settled, test, type, visit } from "./fixtures";
+
+const RUNAWAY = "beats(300d20, 300d20)";
+
+test("it opens on an example with a chart, within the size budget", async ({ browser, host }) => {
+  const page = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
+  await visit(page);
+  await expect(results(page).getByRole("row", { name: /4d6 drop lowest 12.2446/ })).toBeVisible();
+  const painted = await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter(Boolean).length;
+  });
+  expect(painted).toBeGreaterThan(10_000);
+  expect(host.sizes().reduce((a, b) => a + b)).toBeLessThanOrEqual(1_200_000);
+});
+
+test("results and readings follow typing", async ({ page }) => {
+  await visit(page);
+  await type(page, "P(d6! - d6! == 0)");
+  await expect(results(page)).toContainText("14.2857% (1/7)");
+  await expect(page.locator("#readings")).toContainText("add another die for each that shows the top face");
+  await type(page, "output [highest 3 of 4d6]");
+  await expect(results(page).getByRole("row", { name: /^18 1.6204%/ })).toBeAttached();
+  await expect(page.locator(".is-keyword")).toHaveText("output");
+});
+
+test("a mistake is underlined in place, and completion offers help", async ({ page }) => {
+  await visit(page, { program: 'd6 as "🎲"; 2 + fengshu()' });
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("fengshu");
+  await expect(page.locator("#error")).toContainText("Did you mean fengshui?");
+  await type(page, "largest_s");
+  await expect(page.locator(".cm-completionInfo")).toContainText("largest_set(");
+  await page.getByRole("option", { name: "largest_set" }).click();
+  await page.keyboard.type("2d6");
+  await expect(results(page).getByRole("row", { name: /^2 16.6667%/ })).toBeVisible();
+  await expect(page.locator("#error")).toBeEmpty();
+});
+
+test("the views: fractions, tails, at most and heat maps", async ({ page }) => {
+  await visit(page, { program: "d6!" });
+  await expect(results(page).getByRole("rowheader", { name: /^\d+\+$/ })).toBeAttached();
+  await page.getByLabel("Fractions").check();
+  await expect(results(page).getByRole("row", { name: /^7 1\/36 1\/6 31\/36/ })).toBeVisible();
+  await page.getByLabel("At most").check();
+  await page.getByLabel("Log scale").check();
+  await expect(results(page).getByRole("img")).toHaveAccessibleName(/at most.*log scale/);
+  await type(page, "P(n d6 >= s)");
+  await page.getByRole("textbox", { name: "Vary" }).fill("n = 1..2, s=6,7");
+  await expect(page.locator(".heat tbody td")).toHaveText(["16.67%", "0%", "72.22%", "58.33%"]);
+});
+
+test("the picker answers without any writing", async ({ page }) => {
+  await visit(page);
+  await page.getByRole("tab", { name: "Pick a game" }).click();
+  await page.getByRole("combobox", { name: "Game" }).selectOption("Chronicles of Darkness");
+  await page.getByRole("textbox", { name: "Dice" }).fill("7");
+  await press(page, "Lower Again");
+  await page.getByLabel("Rote").check();
+  await page.getByLabel("Chance of at least", { exact: true }).fill("5");
+  await expect(page.locator("#goal output")).toHaveText("46.0430%");
+  await press(page, "Edit as text");
+  await expect(editor(page)).toHaveText("cofd(7, again: 9, rote: true)");
+});
+
+test("every roll of every game works as the picker first sets it", async ({ page }) => {
+  await visit(page, { mode: "pick" });
+  const games = await page.locator("#game option").allTextContents();
+  expect(games.length).toBeGreaterThan(18);
+  for (const game of games) {
+    await page.locator("#game").selectOption(game);
+    for (const roll of await page.locator("#game-roll option").allTextContents()) {
+      await page.locator("#game-roll").selectOption(roll);
+      await settled(page);
+      expect(await page.locator("#error").textContent(), `${game}: ${roll}`).toBe("");
+    }
+  }
+});
+
+test("every example works", async ({ page }) => {
+  await visit(page);
+  for (let i = 0; i < (await page.locator(".choice").count()) || i === 0; i++) {
+    await press(page, "Examples");
+    await page.locator(".choice").nth(i).click();
+    await settled(page);
+    await expect(results(page).locator("section").first()).toBeVisible();
+    await expect(page.locator(".fault, #notice:visible")).toHaveCount(0);
+  }
+});
+
+test("the panels for formulas, tables and rolling", async ({ page }) => {
+  await visit(page, { program: "d6!" });
+  await page.getByRole("tab", { name: "Odds" }).press("ArrowRight");
+  await expect(results(page).locator("mfrac", { hasText: "26625" })).toBeVisible();
+  await page.keyboard.press("ArrowRight");
+  await page.getByLabel("Paste a printed table").fill("1;16,7%\n7;2,9%\n");
+  await expect(results(page)).toContainText("Checked 2 cells: 1 is wrong");
+  await expect(results(page).getByRole("row").last()).toContainText(/2[.,]8%/);
+  await page.getByRole("tab", { name: "Roll" }).click();
+  await expect(results(page)).toContainText("of rolls are lower");
+  const faces = await page.locator(".dice b").allTextContents();
+  await expect(page.locator(".answer strong")).toHaveText(String(faces.reduce((sum, face) => sum + Number(face), 0)));
+});
+
+test("a runaway program shows its work, stops, and the page goes on", async ({ page }) => {
+  await visit(page);
+  await type(page, RUNAWAY);
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await press(page, "Stop");
+  await expect(results(page)).toContainText("Stopped");
+  await press(page, "Run again");
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await type(page, "P(2d6 == 7)");
+  await expect(results(page)).toContainText("(1/6)");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("work past a limit is refused, and the page goes on", async ({ page }) => {
+  const nested = (opening: string, depth: number) => opening.repeat(depth) + "1" + ")".repeat(depth);
+  for (const program of ["999999999d999999999", nested("(", 20_000), "d1000000000000"]) {
+    await visit(page, { program });
+    await expect(page.locator("#error")).toContainText(/limit|nested|stack/);
+  }
+  await visit(page, { program: `mean(${nested("(", 480)})` });
+  await expect(page.locator(".answer strong")).toHaveText("1");
+});
+
+test("export", async ({ page }) => {
+  await visit(page, { program: 'd{"=1+1", "<b>"}' });
+  const exported = async (format: string) => {
+    await press(page, "Export");
+    const download = page.waitForEvent("download");
+    await page.getByRole("button", { name: new RegExp(`^${format}`) }).click();
+    return readFile(await (await download).path());
+  };
+  expect(String(await exported("CSV"))).toBe("\uFEFFoutcome,exactly\n'=1+1,0.5\n<b>,0.5\n");
+  expect(String(await exported("Markdown"))).toMatch(/^\|.*50(\.0+)?%/m);
+  expect(String(await exported("SVG"))).toMatch(/<svg[^]*&#60;b&#62;/);
+  const png = await exported("PNG");
+  expect(String(png.subarray(1, 4))).toBe("PNG");
+  expect(png.readUInt32BE(16)).toBeGreaterThan(1000);
+});
+
+test("it works offline once loaded", async ({ page, context, host }) => {
+  await visit(page);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  host.close();
+  await context.setOffline(true);
+  await page.reload();
+  await type(page, "d6!");
+  await page.getByRole("tab", { name: "Formula" }).click();
+  await expect(results(page).locator("mfrac", { hasText: "26625" })).toBeVisible();
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 360],
+] as const) {
+  test(`it is accessible and fits, in ${colorScheme} at ${width} pixels`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize({ width, height: 800 });
+    for (const state of [
+      undefined,
+      { mode: "pick", panel: "roll" },
+      { program: "P(n d6 >= s)", vary: "n=1..4 s=1..12" },
+      { program: "d6!", panel: "formula" },
+      { program: "d4", panel: "check", table: "1 25%\n2 26%" },
+      { program: "oops" + "s".repeat(80) },
+    ]) {
+      await page.goto("about:blank");
+      await visit(page, state);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    }
+  });
+}
