@@ -1,9 +1,10 @@
 // Oddsmith: the true odds of any dice roll.
 //
-// The library never prints, exits or opens a file. Calls share no state, so several threads may make them at
-// once. A call runs on a thread of its own if the caller's stack is under 16 KiB for each level of
-// `Limits::nesting`. The first call wraps FLINT's and GMP's allocators, so that running out of memory in a
-// call is an `Error`; a program that sets its own must do so before that.
+// The library never prints, exits or opens a user's file. Calls share no state, so several threads may make
+// them at once; one `Workspace` is for one thread at a time. A call runs on a thread of its own if the
+// caller's stack is under 16 KiB for each level of `Limits::nesting`. The first call wraps FLINT's and GMP's
+// allocators, so that running out of memory in a call is an `Error`; a program that sets its own must do so
+// before that.
 #pragma once
 
 #include <atomic>
@@ -56,7 +57,7 @@ struct Source {
 /// For one whole call.
 struct Limits {
   double seconds = 30;
-  std::size_t mebibytes = 2048;   ///< By which the process's peak may grow; at most half of any cap on it.
+  std::size_t mebibytes = 2048;   ///< By which the process may grow; at most half of any cap on it.
   std::size_t size = 10'000'000;  ///< Entries in one table. A program may have a tenth as many bytes.
   int nesting = 500;
 };

@@ -1,0 +1,24 @@
+"""The true odds of any dice roll.
+
+>>> evaluate("d6! - d6!").probability(0)
+Fraction(1, 7)
+>>> (d(6).explode() - d(6).explode()).variance()
+Fraction(532, 25)
+"""
+
+from ._call import ask as _ask
+from ._commands import Game, GameRoll, Report, check, evaluate, evaluate_all, formula, games, report, roll, solve
+from ._distribution import Distribution, Tail
+from ._errors import LimitError, OddsmithError, Place
+from ._options import Chart, Limits, Options, ReportOptions
+from ._pools import Pool, deal, pool, repeat
+from ._results import Result, Results
+from ._rolls import Roll, d, game, maximum, minimum
+
+__version__: str = _ask("version")
+
+__all__ = [
+    "Chart", "Distribution", "Game", "GameRoll", "LimitError", "Limits", "OddsmithError", "Options", "Place", "Pool",
+    "Report", "ReportOptions", "Result", "Results", "Roll", "Tail", "check", "d", "deal", "evaluate", "evaluate_all",
+    "formula", "game", "games", "maximum", "minimum", "pool", "repeat", "report", "roll", "solve",
+]  # fmt: skip

@@ -1,0 +1,55 @@
+"""Asks the engine. bindings/bridge.h is the other side."""
+
+import atexit
+import json
+import operator
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ._engine import Call
+from ._errors import LimitError, OddsmithError, Place
+from ._text import variable_text
+
+_running: set[Call] = set()
+os.register_at_fork(after_in_child=_running.clear)
+
+
+@atexit.register
+def _stop_all() -> None:
+    """A daemon thread's call must not outlive the library."""
+    for call in list(_running):
+        call.stop()
+
+
+def _answer(request: bytes) -> bytes:
+    reading, writing = os.pipe()
+    call = None
+    try:
+        _running.add(call := Call(request, writing))
+        os.read(reading, 1)
+        return call.reply()
+    finally:
+        if call is not None:
+            call.stop()
+            _running.discard(call)
+        os.close(reading)
+        os.close(writing)
+
+
+def ask(command: str, **request: object) -> Any:
+    text = json.dumps({"command": command, **request}, default=operator.index)
+    reply = json.loads(_answer(text.encode()))
+    if error := reply.get("error"):
+        start, end = (error[key] and Place(**error[key]) for key in ("start", "end"))
+        kind = LimitError if error["kind"] == "limit" else OddsmithError
+        raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end)
+    return reply["value"]
+
+
+def settled(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options as the engine takes them, with any iterators used up."""
+    variables = options.get("variables", {})
+    if not isinstance(variables, Mapping):
+        raise TypeError('variables must be a mapping, such as {"n": range(1, 16)}')
+    return {**options, "variables": [variable_text(*each) for each in variables.items()]}

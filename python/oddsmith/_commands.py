@@ -1,0 +1,100 @@
+"""The jobs of the command, as functions."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias, Unpack
+
+from ._call import ask, settled
+from ._options import Options, ReportOptions
+from ._results import Evaluation, Result, Results
+from ._rolls import Roll, only_result
+
+Program: TypeAlias = str | Roll
+"""Text in the dice language or in AnyDice's, or a roll."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the command would print."""
+
+    text: str
+    warnings: list[str]
+    """What is not exact, or might be read another way, for a format that has no room to say so itself."""
+    negative: bool
+    """`check` found a wrong cell, or `solve` found no values."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str | None:
+        return self.text if self.text.startswith(("<svg", "<?xml")) else None
+
+
+@dataclass(frozen=True)
+class GameRoll:
+    name: str
+    signature: str
+    summary: str
+    details: str
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    source: str
+    rolls: list[GameRoll]
+
+
+def _texts(programs: Iterable[Program]) -> list[str]:
+    return [str(program if isinstance(program, Roll) else Roll(program)) for program in programs]
+
+
+def _report(command: str, programs: Iterable[Program], options: Mapping[str, Any], **more: object) -> Report:
+    return Report(**ask(command, programs=_texts(programs), options=settled(options), **more))
+
+
+def evaluate(program: Program, **options: Unpack[Options]) -> Result:
+    """The one result of a program, in Fractions. With `exact=False` it is in floats, and need have no exact form."""
+    return only_result(Evaluation(_texts([program]), options))
+
+
+def evaluate_all(*programs: Program, **options: Unpack[Options]) -> Results:
+    """A result for each expression, and each setting of its variables."""
+    return Results(Evaluation(_texts(programs), options))
+
+
+def report(*programs: Program, **options: Unpack[ReportOptions]) -> Report:
+    """Tables or a chart."""
+    return _report("report", programs, options)
+
+
+def check(
+    table: str, program: Program, *, rows: str = "", columns: str = "", **options: Unpack[ReportOptions]
+) -> Report:
+    """Each wrong cell of a printed table. For a grid, name the variables that its rows and columns stand for."""
+    return _report("check", [program], options, table=table, rows=rows, columns=columns)
+
+
+def solve(condition: str, **options: Unpack[ReportOptions]) -> Report:
+    """The first value of the last variable that satisfies the condition."""
+    return _report("solve", [condition], options)
+
+
+def formula(*programs: Program, **options: Unpack[ReportOptions]) -> Report:
+    """Each roll's generating function, mean and variance, and formulas for the chances in its tails."""
+    return _report("formula", programs, options)
+
+
+def roll(*programs: Program, seed: int | None = None, times: int = 1, **options: Unpack[ReportOptions]) -> Report:
+    """Rolls for real."""
+    return _report("roll", programs, options, seed=secrets.randbits(48) if seed is None else seed, times=times)
+
+
+def games() -> list[Game]:
+    def roll_of(given: dict[str, Any]) -> GameRoll:
+        return GameRoll(given["name"], given["signature"], given["summary"], given["details"], given["examples"])
+
+    return [Game(each["name"], each["title"], each["source"], [*map(roll_of, each["rolls"])]) for each in ask("games")]

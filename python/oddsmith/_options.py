@@ -1,0 +1,38 @@
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+
+class Limits(TypedDict, total=False):
+    """For one whole call. The defaults are 30 seconds, 2048 MiB, 10,000,000 entries in a table, and 500 levels."""
+
+    seconds: float
+    mebibytes: int
+    size: int
+    nesting: int
+
+
+class Chart(TypedDict, total=False):
+    kind: Literal["bars", "lines"]
+    measure: Literal["exactly", "at-least", "at-most"]
+    logarithmic: bool
+
+
+class Options(TypedDict, total=False):
+    """The command's options. `variables` gives names several values, as in `{"n": range(1, 16)}`."""
+
+    variables: Mapping[str, Iterable[int | str]]
+    exact: bool
+    floating: bool
+    range: tuple[int, int]
+    dialect: Literal["default", "roll20", "foundry", "avrae"]
+    language: Literal["dice", "anydice"]
+    unbounded: bool
+    limits: Limits
+    threads: int
+
+
+class ReportOptions(Options, total=False):
+    format: Literal["text", "json", "csv", "markdown", "svg", "latex", "layout"]
+    counts: bool
+    digits: int
+    chart: Chart

@@ -1,0 +1,208 @@
+"""Rolls as Python objects. Each is an expression in the dice language, and the engine does all the work."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, NoReturn, Self, TypeAlias, Unpack
+
+from ._distribution import Number, Outcome
+from ._errors import OddsmithError
+from ._options import Options
+from ._results import Evaluation, Result
+from ._text import fraction_text, label_text, name_text, whole_text
+
+Value: TypeAlias = "Roll | int | str | Mapping[str, Value]"
+"""A roll, a number, a label, or a record."""
+
+# How tightly an expression binds.
+LOOSE, SUM, PRODUCT, TIGHT = range(4)
+
+
+def text_of(value: Value, binding: int = TIGHT) -> str:
+    """With brackets, if it binds less tightly than that."""
+    if isinstance(value, Roll):
+        return value._text if value._binding >= binding else f"({value._text})"
+    if isinstance(value, str):
+        return label_text(value)
+    if isinstance(value, Mapping):
+        return f"({', '.join(f'{name_text(name)}: {text_of(field)}' for name, field in value.items())})"
+    # NumPy's booleans are not integers.
+    text = whole_text(int(value) if type(value).__name__ == "bool" else value)
+    return f"({text})" if text.startswith("-") else text
+
+
+def call_text(name: str, *values: Value, **named: Value | None) -> str:
+    pairs = [f"{name_text(key)}: {text_of(value, SUM)}" for key, value in named.items() if value is not None]
+    return f"{name}({', '.join([*(text_of(value, SUM) for value in values), *pairs])})"
+
+
+def _choice_text(choices: list[str], first: int = 0) -> str:
+    """The choice at place `_i`, found by halving."""
+    half = len(choices) // 2
+    if half == 0:
+        return choices[0]
+    below, above = _choice_text(choices[:half], first), _choice_text(choices[half:], first + half)
+    return f"(if _i < {first + half} then {below} else {above})"
+
+
+def _operator(sign: str, binding: int, *, reflected: bool = False) -> Callable[[Roll, Value], Roll]:
+    def apply(self: Roll, other: Value) -> Roll:
+        left, right = (other, self) if reflected else (self, other)
+        # Sums and products chain without brackets, so that a long one is not deeply nested.
+        text = f"{text_of(left, max(binding, SUM))} {sign} {text_of(right, binding + 1)}"
+        # Between two plain numbers, `/` alone would give a fraction.
+        return Roll._of(f"floor({text})") if sign == "/" else Roll._of(text, binding)
+
+    return apply
+
+
+class Roll:
+    """A roll, such as `Roll("4d6kh3")` or `d(6) + 2`. Each use is rolled afresh, so `x + x` is two rolls.
+
+    Operators are those of Python's integers. A comparison is a roll of 1 or 0, and `&`, `|` and `~` combine those.
+    """
+
+    __slots__ = ("_binding", "_text")
+    __array_ufunc__ = None
+
+    def __init__(self, notation: str) -> None:
+        if not isinstance(notation, str):
+            raise TypeError(f"a roll's notation must be text, not {type(notation).__name__}")
+        self._text = notation
+        self._binding = LOOSE
+
+    @classmethod
+    def _of(cls, text: str, binding: int = TIGHT) -> Self:
+        roll = cls(text)
+        roll._binding = binding
+        return roll
+
+    __add__, __radd__ = _operator("+", SUM), _operator("+", SUM, reflected=True)
+    __sub__, __rsub__ = _operator("-", SUM), _operator("-", SUM, reflected=True)
+    __mul__, __rmul__ = _operator("*", PRODUCT), _operator("*", PRODUCT, reflected=True)
+    __floordiv__, __rfloordiv__ = _operator("/", PRODUCT), _operator("/", PRODUCT, reflected=True)
+    __mod__, __rmod__ = _operator("%", PRODUCT), _operator("%", PRODUCT, reflected=True)
+    __lt__, __le__ = _operator("<", LOOSE), _operator("<=", LOOSE)
+    __gt__, __ge__ = _operator(">", LOOSE), _operator(">=", LOOSE)
+    __and__, __or__ = _operator("and", LOOSE), _operator("or", LOOSE)
+    __eq__ = _operator("==", LOOSE)  # type: ignore[assignment]
+    __ne__ = _operator("!=", LOOSE)  # type: ignore[assignment]
+
+    def __neg__(self) -> Roll:
+        return 0 - self
+
+    def __abs__(self) -> Roll:
+        return Roll._of(call_text("abs", self))
+
+    def __invert__(self) -> Roll:
+        return Roll._of(f"not {text_of(self)}", LOOSE)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a roll is neither true nor false: use &, | and ~, `map`, or `probability()`")
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._text!r})"
+
+    def _repr_svg_(self) -> str | None:
+        return self.evaluate(exact=False)._repr_svg_()
+
+    def explode(self, at_least: int | None = None, *, depth: int | None = None) -> Roll:
+        """Rolls again and adds, on the top value or from `at_least` up. Without a `depth`, it has no end."""
+        test = "" if at_least is None else f", >={text_of(at_least)}"
+        limit = "" if depth is None else f", depth: {text_of(depth)}"
+        return Roll._of(f"explode({text_of(self, SUM)}{test}{limit})")
+
+    def reroll(self, *outcomes: int | str, once: bool = False) -> Roll:
+        """Rolls again while it shows one of the outcomes, or just once."""
+        shows = " or ".join(f"_r == {text_of(outcome)}" for outcome in outcomes) or "false"
+        rest = f"in if {shows} then {text_of(self)} else _r" if once else f"until not ({shows}) in _r"
+        return Roll._of(f"let _r = {text_of(self)} {rest}", LOOSE)
+
+    def clamp(self, low: int | None = None, high: int | None = None) -> Roll:
+        raised = self if low is None else Roll._of(call_text("max", self, low))
+        return raised if high is None else Roll._of(call_text("min", raised, high))
+
+    def field(self, name: str) -> Roll:
+        return Roll._of(f"({self._text}).{name_text(name)}")
+
+    def map(self, function: Callable[[Any], Value], **options: Unpack[Options]) -> Roll:
+        """Calls the function now, for each outcome; a record comes as a dict. It may return another roll."""
+        result = self.evaluate(**{**options, "exact": True})
+        if any(table.lower_tail or table.upper_tail for table in [result, *result.fields.values()]):
+            raise OddsmithError(f"`{self}` has endlessly many outcomes, so a function cannot see them all: `clamp` it")
+        chances: dict[str, Fraction] = {}
+        for outcome, chance in result.chances.items():
+            given = dict(zip(result.fields, outcome, strict=True)) if isinstance(outcome, tuple) else outcome
+            text = text_of(function(given))
+            chances[text] = chances.get(text, 0) + Fraction(chance)
+        total = math.lcm(*(chance.denominator for chance in chances.values()))
+        faces = ", ".join(f"{i}: {fraction_text(chance * total)}" for i, chance in enumerate(chances.values()))
+        return Roll._of(f"let _i = d{{{faces}}} in {_choice_text(list(chances))}", LOOSE)
+
+    def evaluate(self, **options: Unpack[Options]) -> Result:
+        return only_result(Evaluation([self._text], options))
+
+    def probability(self, outcome: Outcome = True, **options: Unpack[Options]) -> Number:
+        """The chance of exactly that outcome. By default, the chance that a condition holds."""
+        if isinstance(outcome, tuple):
+            return self.evaluate(**options).probability(outcome)
+        return self._ask("P", self if outcome is True else self == outcome, options)
+
+    def at_least(self, outcome: int, **options: Unpack[Options]) -> Number:
+        return self._ask("P", self >= outcome, options)
+
+    def at_most(self, outcome: int, **options: Unpack[Options]) -> Number:
+        return self._ask("P", self <= outcome, options)
+
+    def mean(self, **options: Unpack[Options]) -> Number:
+        return self._ask("mean", self, options)
+
+    def variance(self, **options: Unpack[Options]) -> Number:
+        return self._ask("variance", self, options)
+
+    def sd(self, **options: Unpack[Options]) -> float:
+        return float(self._ask("sd", self, {**options, "exact": False}))
+
+    def median(self, **options: Unpack[Options]) -> int:
+        return int(self._ask("median", self, {**options, "exact": True}))
+
+    @staticmethod
+    def _ask(question: str, roll: Roll, options: Options) -> Number:
+        return Roll(f"{question}({roll})").evaluate(**options).value
+
+
+def only_result(evaluation: Evaluation) -> Result:
+    if len(evaluation.tables) != 1:
+        raise OddsmithError(f"this has {len(evaluation.tables)} results, not one: use `evaluate_all`")
+    return Result(evaluation, 0)
+
+
+def d(faces: int | Iterable[Value] | Mapping[int | str, int | Fraction]) -> Roll:
+    """A die: `d(6)`, `d([2, 3, 3, 4])`, or with weights, `d({"land": 24, "spell": 36})`."""
+    if isinstance(faces, str):
+        raise TypeError(f'for notation, write Roll("{faces}")')
+    if isinstance(faces, Mapping):
+        listed = [f"{text_of(face)}: {fraction_text(Fraction(weight))}" for face, weight in faces.items()]
+    elif isinstance(faces, Iterable):
+        listed = [text_of(face) for face in faces]
+    else:
+        return Roll._of(f"d{text_of(faces)}")
+    return Roll._of(f"d{{{', '.join(listed)}}}")
+
+
+def maximum(*rolls: Value) -> Roll:
+    return Roll._of(call_text("max", *rolls))
+
+
+def minimum(*rolls: Value) -> Roll:
+    return Roll._of(call_text("min", *rolls))
+
+
+def game(name: str, /, *values: Value, **named: Value) -> Roll:
+    """A game's roll, such as `game("cofd", 7, again=9)`."""
+    return Roll._of(call_text(name_text(name), *values, **named))

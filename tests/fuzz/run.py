@@ -1,0 +1,111 @@
+"""Runs the libFuzzer targets of the `sanitize` build, from seeds that the project's own tests supply.
+
+What a long run learns stays in the cache, and any input that fails is left in build/sanitize/faults.
+"""
+
+import argparse
+import hashlib
+import os
+import random
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "tests"))
+
+from oracle import anydice_programs  # noqa: E402
+
+BUILD = ROOT / "build/sanitize"
+QUICK_RUNS = 2500
+WORDS = [
+    "9223372036854775807",
+    "4611686018427387904",
+    "4294967296",
+    "2147483648",
+    "0.5",
+    "1e9",
+    "%",
+    "..",
+    "\\xe2\\x88\\x92",
+]
+TABLES = [
+    "| Roll | 2d6 | d12 |\n|---|---|---|\n| 2-5 | 27.8% | 33.3% |\n| 6 or less | 5/12 | 1 in 2 |\n| 10+ | <17% | 25% |",
+    "Title\r\n\r\nn;1;2\r\n1 die;100,0;83,3\r\n2 dice;100;100\r\n",
+    '"roll","chance"\n"miss",0.667\n"hit",.33\n',
+    "roll\t2\t3\t4\nat least\t36\t35\t33\n",
+]
+
+
+def dice_seeds():
+    for path in sorted((ROOT / "tests/data/cases").glob("*.tsv")):
+        for line in path.read_text().splitlines()[1:]:
+            program = line.split("\t")[0]
+            yield program
+            yield re.sub(r"^(mean|variance)\((.*)\)$|^P\((.*) [<>=]+ -?\d+\)$", r"\2\3", program)
+    for page in sorted((ROOT / "docs").glob("*.md")):
+        yield from re.findall(r"oddsmith \w* ?'([^']+)'", page.read_text())
+    yield from ("P(n d6! >= 7) > 50%", "n d10!!kh2", "(a: n d4, b: d6!)")
+
+
+def anydice_seeds():
+    chooser = random.Random(1)
+    for _ in range(80):
+        yield anydice_programs.program_text(anydice_programs.Generator(chooser, 3).program())
+    yield from re.findall(r"[`']([^`']*\boutput [^`']+)[`']", (ROOT / "docs/anydice.md").read_text())
+    yield 'set "explode depth" to 3 loop N over {1..3} { output [explode Nd6] named "[N]" }'
+
+
+def table_seeds():
+    yield from TABLES * 6
+    for path in sorted((ROOT / "tests/data/published").iterdir()):
+        yield from ["\n".join(path.read_text().splitlines()[:9])] * 4
+
+
+SEEDS = {"dice": dice_seeds, "anydice": anydice_seeds, "table": table_seeds}
+
+
+def fuzz(name, corpus, flags):
+    """Returns whether it found nothing."""
+    corpus.mkdir(parents=True, exist_ok=True)
+    chooser = random.Random(name)
+    seeds = list(SEEDS[name]())
+    kept = sorted((Path(__file__).parent / "faults").glob(f"{name}-*"))
+    inputs = [seed.encode() + ending for seed in seeds for ending in (b"\0\0", chooser.randbytes(2))]
+    for data in inputs + [path.read_bytes() for path in kept]:
+        (corpus / hashlib.sha1(data).hexdigest()).write_bytes(data)
+    words = sorted({word for seed in seeds for word in re.findall(r"[a-z_]{2,}\(?|[!<>=]+", seed)})
+    dictionary = BUILD / f"{name}.dict"
+    dictionary.write_text("".join(f'"{word}"\n' for word in words + WORDS))
+    (BUILD / "faults").mkdir(exist_ok=True)
+    common = ["-max_len=1000", "-timeout=20", "-rss_limit_mb=4096", f"-artifact_prefix={BUILD}/faults/{name}-"]
+    done = subprocess.run(
+        [BUILD / f"tests/fuzz_{name}", corpus, f"-dict={dictionary}", *common, *flags], capture_output=True
+    )
+    log = done.stderr.decode(errors="replace").splitlines()
+    (BUILD / f"{name}.log").write_text("\n".join(log))
+    print(f"{name}:", *(log[-80:] if done.returncode else log[-1:]), flush=True, sep="\n" if done.returncode else " ")
+    return done.returncode == 0
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", help=f"some of {', '.join(SEEDS)}; all by default")
+    parser.add_argument("--minutes", type=float, help="for each target; without it, the run is short and seeded")
+    options = parser.parse_args()
+    # With a stack this large, the library starts no thread for each call.
+    resource.setrlimit(resource.RLIMIT_STACK, (128 << 20, resource.getrlimit(resource.RLIMIT_STACK)[1]))
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as threads:
+        place, flags = Path(scratch), ["-seed=1", f"-runs={QUICK_RUNS}"]
+        if options.minutes:
+            place = Path(os.environ.get("ODDSMITH_CACHE", scratch)) / "fuzz"
+            flags = [f"-max_total_time={round(60 * options.minutes)}"]
+        return not all(list(threads.map(lambda name: fuzz(name, place / name, flags), options.targets or SEEDS)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
