@@ -6,13 +6,14 @@ import sys
 import engine
 import race
 import sizes
+import wasm
 
 import anydice
 
 # Each prints a table, and yields its faults.
 PARTS = {
     part.__name__: part
-    for part in (race.race, sizes.huge, engine.kernels, engine.yardsticks, sizes.growth, anydice.anydice)
+    for part in (race.race, sizes.huge, engine.kernels, engine.yardsticks, sizes.growth, wasm.wasm, anydice.anydice)
 }
 
 

@@ -131,11 +131,11 @@ void take_option(const Given& given, Options& options) {
   taker->second(given, options);
 }
 
-json to_json(const std::vector<Function>& functions) {
+json to_json(const std::vector<FunctionHelp>& functions) {
   json all = json::array();
-  for (const Function& function : functions) {
+  for (const FunctionHelp& function : functions) {
     json parameters = json::array();
-    for (const Function::Parameter& parameter : function.parameters)
+    for (const FunctionHelp::Parameter& parameter : function.parameters)
       parameters.push_back({{"name", parameter.name}, {"fallback", parameter.fallback}});
     all.push_back({{"name", function.name},
                    {"signature", function.signature},
@@ -231,8 +231,7 @@ json reply_to(const json& request, Options& options) {
   if (command == "functions") return {{"value", to_json(functions())}};
   Given{"options", request.at("options")}.each([&](const Given& given) { take_option(given, options); });
   Report result = run(command, request, options);
-  return {{"value",
-           {{"text", std::move(result.text)}, {"warnings", result.warnings}, {"negative", result.negative}}}};
+  return {{"value", {{"text", std::move(result.text)}, {"warnings", result.warnings}, {"ok", result.ok}}}};
 }
 
 }  // namespace
@@ -251,7 +250,9 @@ std::string answer(std::string_view request, Options options) {
     return text_of({{"error", to_json(error)}});
   } catch (const std::exception& fault) {
     const std::string cause = std::string("Oddsmith itself failed: ") + fault.what();
-    return text_of({{"error", to_json(Error("error: " + cause + "\n", {.cause = cause}))}});
+    json error = to_json(Error("error: " + cause + "\n", {.cause = cause}));
+    error["kind"] = "internal";
+    return text_of({{"error", error}});
   }
 }
 

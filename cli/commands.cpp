@@ -30,7 +30,7 @@ std::string list_games(std::span<const std::string> wanted, const oddsmith::Opti
   if (!wanted.empty()) return text;
   for (const oddsmith::Game& game : games) {
     text += game.title + " (" + game.name + ")\n";
-    for (const oddsmith::Function& roll : game.rolls)
+    for (const oddsmith::FunctionHelp& roll : game.rolls)
       text += "  " + roll.signature + "\n      " + roll.summary + "\n";
     text += "\n";
   }

@@ -137,7 +137,7 @@ int prompt(const Call& call) {
           its.options.limits.nesting, std::max(call.options.limits.nesting, oddsmith::Limits().nesting));
       its.options.cancel = &interrupted;
       its.options.colour = false;
-      its.options.columns = 0;
+      its.options.width = 0;
       if (!its.output) fit_terminal(its.options);
       return deliver(
           answer(its, [&](const std::string& program) { return workspace.enter(program, its.options); }),

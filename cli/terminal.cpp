@@ -88,9 +88,9 @@ void fit_terminal(oddsmith::Options& options) {
   const bool terminal = isatty(STDOUT_FILENO) != 0;
   options.colour = terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
   winsize size{};
-  if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) options.columns = size.ws_col;
+  if (terminal && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) options.width = size.ws_col;
   if (const long columns = std::strtol(environment("COLUMNS").c_str(), nullptr, 10); columns > 0)
-    options.columns = static_cast<std::size_t>(columns);
+    options.width = static_cast<std::size_t>(columns);
 }
 
 oddsmith::Source read_file(const std::string& path, const oddsmith::Limits& limits) {
@@ -115,7 +115,7 @@ int deliver(const oddsmith::Report& report, const Call& call) {
     refuse("cannot write " + call.output.value_or("the output") + ": " + last_error(),
            "check where it is going");
   }
-  return report.negative ? kNegative : 0;
+  return report.ok ? 0 : kNegative;
 }
 
 int exit_status_of(const std::function<int()>& work) {

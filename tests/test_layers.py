@@ -8,7 +8,7 @@ LAYERS = ["base", "algebra", "dist", "pool", "chain", "source", "dice", "anydice
 
 
 def includes(folder):
-    for path in sorted(folder.rglob("*.[ch]*")):
+    for path in sorted([*folder.rglob("*.h"), *folder.rglob("*.cpp")]):
         for name in re.findall(r'^#include ["<](.+)[">]', path.read_text(), re.MULTILINE):
             yield path.name, name
 
@@ -47,8 +47,8 @@ def test_only_the_source_files_of_algebra_see_flint():
                 assert file.endswith(".cpp") or file == "flint.h"
 
 
-def test_the_command_and_the_public_header_see_no_layer():
-    for folder in (ROOT / "cli", ROOT / "include"):
+def test_the_command_the_bindings_and_the_public_header_see_no_layer():
+    for folder in (ROOT / name for name in ("cli", "include", "bindings", "python", "web/engine", "examples")):
         assert [pair for pair in includes(folder) if pair[1].split("/")[0] in [*LAYERS, ".."]] == []
 
 

@@ -25,16 +25,13 @@ function offline(): Plugin {
   };
 }
 
-/** Vite lists the bundle's JavaScript libraries. This adds the engine's, and the fonts. */
+/** Vite lists the bundle's JavaScript libraries. This adds the engine's, and the font. */
 function otherLicences(): Plugin {
-  const fonts = ["@fontsource-variable/inter", "@fontsource/jetbrains-mono"].map(
-    (name) => `node_modules/${name}/LICENSE`,
-  );
   return {
     name: "other-licences",
     apply: "build",
     writeBundle() {
-      for (const file of ["../LICENSE", "engine/NOTICE.txt", ...fonts])
+      for (const file of ["../LICENSE", "engine/NOTICE.txt", "node_modules/@fontsource-variable/inter/LICENSE"])
         appendFileSync(join(dist, "licences.txt"), `\n\n${readFileSync(join(here, file), "utf8")}`);
     },
   };

@@ -25,7 +25,7 @@ namespace oddsmith {
 /// Whose reading to take where virtual tabletops disagree.
 enum class Dialect : std::uint8_t { standard, roll20, foundry, avrae };
 
-/// `layout` is JSON too: the tables and charts that text and SVG show, for a program that draws its own.
+/// `layout` is what the web page draws from. Unlike the other formats, it may change in any release.
 enum class Format : std::uint8_t { text, json, csv, markdown, svg, latex, layout };
 
 /// For `Format::svg` and `Format::layout`.
@@ -72,7 +72,7 @@ struct Options {
   bool counts = false;                                         ///< Give chances as "5 in 36".
   std::optional<int> digits;                                   ///< Decimal places, from 0 to 1000.
   std::optional<std::pair<std::int64_t, std::int64_t>> range;  ///< The first and last outcome to list.
-  std::size_t columns = 0;  ///< The width that text must fit, or 0 for any.
+  std::size_t width = 0;  ///< The columns that text must fit, or 0 for any.
   bool colour = false;
 
   Limits limits;
@@ -123,7 +123,7 @@ struct Report {
   std::string text;
   /// What is not exact, or might be read another way, for a format that has no room to say so itself.
   std::vector<std::string> warnings;
-  bool negative = false;  ///< `check` found a wrong cell, or `solve` found no values.
+  bool ok = true;  ///< False if `check` found a wrong cell, or `solve` found no values.
 };
 
 // Each of these throws `Error`.
@@ -170,7 +170,7 @@ class Workspace {
 };
 
 /// A built-in function, or a game's roll.
-struct Function {
+struct FunctionHelp {
   struct Parameter {
     std::string name;
     std::string fallback;  ///< Its default, as it is written, or empty.
@@ -188,14 +188,14 @@ struct Game {
   std::string name;
   std::string title;
   std::string source;
-  std::vector<Function> rolls;
+  std::vector<FunctionHelp> rolls;
 };
 
 /// The games that are built in.
 std::vector<Game> games();
 
 /// The dice language's own functions.
-std::vector<Function> functions();
+std::vector<FunctionHelp> functions();
 
 std::string_view version();
 

@@ -7,7 +7,7 @@ Fraction(532, 25)
 """
 
 from ._call import ask as _ask
-from ._commands import Game, GameRoll, Report, check, evaluate, evaluate_all, formula, games, report, roll, solve
+from ._commands import FunctionHelp, Game, Report, check, evaluate, evaluate_all, formula, games, report, roll, solve
 from ._distribution import Distribution, Tail
 from ._errors import LimitError, OddsmithError, Place
 from ._options import Chart, Limits, Options, ReportOptions
@@ -18,7 +18,35 @@ from ._rolls import Roll, d, game, maximum, minimum
 __version__: str = _ask("version")
 
 __all__ = [
-    "Chart", "Distribution", "Game", "GameRoll", "LimitError", "Limits", "OddsmithError", "Options", "Place", "Pool",
-    "Report", "ReportOptions", "Result", "Results", "Roll", "Tail", "check", "d", "deal", "evaluate", "evaluate_all",
-    "formula", "game", "games", "maximum", "minimum", "pool", "repeat", "report", "roll", "solve",
-]  # fmt: skip
+    "Chart",
+    "Distribution",
+    "FunctionHelp",
+    "Game",
+    "LimitError",
+    "Limits",
+    "OddsmithError",
+    "Options",
+    "Place",
+    "Pool",
+    "Report",
+    "ReportOptions",
+    "Result",
+    "Results",
+    "Roll",
+    "Tail",
+    "check",
+    "d",
+    "deal",
+    "evaluate",
+    "evaluate_all",
+    "formula",
+    "game",
+    "games",
+    "maximum",
+    "minimum",
+    "pool",
+    "repeat",
+    "report",
+    "roll",
+    "solve",
+]

@@ -41,6 +41,13 @@ def ask(command: str, **request: object) -> Any:
     text = json.dumps({"command": command, **request}, default=operator.index)
     reply = json.loads(_answer(text.encode()))
     if error := reply.get("error"):
+        if error["kind"] == "cancelled":
+            # Only `_stop_all` leaves a caller waiting, and this ends its thread quietly.
+            raise SystemExit
+        if error["kind"] == "internal":
+            raise RuntimeError(error["cause"])
+        for part in ("message", "fix"):
+            error[part] = error[part].replace("leave out `exact`", "pass `exact=False`")
         start, end = (error[key] and Place(**error[key]) for key in ("start", "end"))
         kind = LimitError if error["kind"] == "limit" else OddsmithError
         raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end)

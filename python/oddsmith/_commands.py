@@ -21,8 +21,8 @@ class Report:
     text: str
     warnings: list[str]
     """What is not exact, or might be read another way, for a format that has no room to say so itself."""
-    negative: bool
-    """`check` found a wrong cell, or `solve` found no values."""
+    ok: bool
+    """False if `check` found a wrong cell, or `solve` found no values."""
 
     def __str__(self) -> str:
         return self.text
@@ -32,7 +32,9 @@ class Report:
 
 
 @dataclass(frozen=True)
-class GameRoll:
+class FunctionHelp:
+    """A built-in function, or a game's roll."""
+
     name: str
     signature: str
     summary: str
@@ -45,11 +47,14 @@ class Game:
     name: str
     title: str
     source: str
-    rolls: list[GameRoll]
+    rolls: list[FunctionHelp]
 
 
 def _texts(programs: Iterable[Program]) -> list[str]:
-    return [str(program if isinstance(program, Roll) else Roll(program)) for program in programs]
+    texts = [str(program) if isinstance(program, Roll) else program for program in programs]
+    if not all(isinstance(text, str) for text in texts):
+        raise TypeError("a program must be text or a Roll")
+    return texts
 
 
 def _report(command: str, programs: Iterable[Program], options: Mapping[str, Any], **more: object) -> Report:
@@ -93,8 +98,9 @@ def roll(*programs: Program, seed: int | None = None, times: int = 1, **options:
     return _report("roll", programs, options, seed=secrets.randbits(48) if seed is None else seed, times=times)
 
 
-def games() -> list[Game]:
-    def roll_of(given: dict[str, Any]) -> GameRoll:
-        return GameRoll(given["name"], given["signature"], given["summary"], given["details"], given["examples"])
+def _help(given: dict[str, Any]) -> FunctionHelp:
+    return FunctionHelp(given["name"], given["signature"], given["summary"], given["details"], given["examples"])
 
-    return [Game(each["name"], each["title"], each["source"], [*map(roll_of, each["rolls"])]) for each in ask("games")]
+
+def games() -> list[Game]:
+    return [Game(each["name"], each["title"], each["source"], [*map(_help, each["rolls"])]) for each in ask("games")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
@@ -46,7 +47,10 @@ def _outcome(given: Any) -> Any:
 
 
 class Distribution:
-    """The chances of a roll. An unbounded one lists the likely outcomes, and works out any other when asked."""
+    """The chances of a roll. An unbounded one lists the likely outcomes, and works out any other when asked.
+
+    The constructor is private.
+    """
 
     def __init__(self, table: dict[str, Any], relist: Callable[[int], dict[str, Any]]) -> None:
         self._table = table
@@ -88,8 +92,12 @@ class Distribution:
 
         return {name: field(name) for name in self._table.get("fields", {})}
 
-    def probability(self, outcome: Outcome = True) -> Number:
+    def probability(self, outcome: Outcome | None = None) -> Number:
         """The chance of exactly that outcome. By default, the chance that a condition holds."""
+        if outcome is None:
+            if self.chances.keys() - {0, 1} or self.lower_tail or self.upper_tail:
+                raise OddsmithError("this is not a condition, so say which outcome is meant")
+            outcome = 1
         if self.fields:
             if not isinstance(outcome, tuple) or len(outcome) != len(self.fields):
                 raise OddsmithError(f"give a tuple of the fields {', '.join(self.fields)}, or read one of `fields`")
@@ -147,7 +155,8 @@ class Distribution:
         index: pd.Index[Any] = pd.Index(list(chances), name="outcome", tupleize_cols=False)
         if self.fields:
             index = pd.MultiIndex.from_tuples(list(index), names=list(self.fields))
-        return pd.DataFrame(columns, index=index, dtype=object if fractions else float)
+        frame = pd.DataFrame(columns, index=index, dtype=object if fractions else float)
+        return frame if fractions else frame.clip(upper=1)
 
     @property
     def _zero(self) -> Number:
@@ -163,13 +172,13 @@ class Distribution:
         return Distribution(self._relist(outcome), self._relist) if self._is_in_tail(outcome) else self
 
     def _sum(self, passes: Callable[[int], bool], tail: Tail | None) -> Number:
-        total = tail.chance if tail else self._zero
+        parts = [tail.chance if tail else self._zero]
         for outcome, chance in self.chances.items():
             if not isinstance(outcome, int):
                 raise OddsmithError("labels and records have no order")
             if passes(outcome):
-                total += chance
-        return total
+                parts.append(chance)
+        return sum(parts) if isinstance(parts[0], Fraction) else min(math.fsum(parts), 1.0)
 
     def _summary(self, name: str) -> Any:
         found = self._table.get("summary", {}).get(name)

@@ -17,6 +17,11 @@ class Pool(Roll):
 
     __slots__ = ()
 
+    def _as_one(self, method: str) -> Roll:
+        raise OddsmithError(
+            f"`{method}` on a pool is unclear: write `repeat(n, die.{method}(...))` or `pool.sum().{method}(...)`"
+        )
+
     def highest(self, count: Value = 1) -> Pool:
         return Pool._of(call_text("highest", self, count))
 
@@ -65,9 +70,9 @@ class Pool(Roll):
 
     def map_faces(self, function: Callable[[tuple[int, ...]], Value], **options: Unpack[Options]) -> Roll:
         """Calls the function now, for each set of faces, highest first. That suits only small pools."""
-        sizes = self.size().evaluate(**options)
+        sizes = self.size()._listed_in_full(options)
         most = max(size for size in sizes.chances if isinstance(size, int))
-        if sizes.upper_tail or most > MOST_FACES_SEEN:
+        if most > MOST_FACES_SEEN:
             raise OddsmithError(f"`{self}` can have more than {MOST_FACES_SEEN} dice: keep only some, with `highest`")
         ranks = "".join(f", at{rank}: nth(_p, {rank})" for rank in range(1, most + 1))
 

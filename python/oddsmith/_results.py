@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 from ._call import ask, settled
 from ._distribution import Distribution, Number, figure
 from ._errors import OddsmithError
+from ._options import Options
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,6 +21,8 @@ class Evaluation:
     """Programs and their options, kept so that a result can be charted or listed further."""
 
     def __init__(self, programs: list[str], options: Mapping[str, Any]) -> None:
+        if unknown := options.keys() - Options.__optional_keys__:
+            raise OddsmithError(f'there is no option "{min(unknown)}" for evaluating')
         self.programs = programs
         self.options = {"exact": not options.get("floating"), **settled(options)}
         self.tables = self.listed()
@@ -32,7 +35,7 @@ class Evaluation:
 
 
 class Result(Distribution):
-    """One expression, for one setting of its variables. A question has a `value`, and a roll has `chances`."""
+    """What `evaluate` gives. A question has a `value`, and a roll has `chances`. The constructor is private."""
 
     def __init__(self, evaluation: Evaluation, index: int) -> None:
         super().__init__(evaluation.tables[index], self._list_again)
@@ -66,7 +69,7 @@ class Result(Distribution):
 
 
 class Results(Sequence[Result]):
-    """In order, with the last variable changing fastest. A result can also be found by its name."""
+    """What `evaluate_all` gives, by place or by name. The last variable changes fastest. The constructor is private."""
 
     def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation = evaluation

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NoReturn, Self, TypeAlias, Unpack
@@ -11,7 +10,7 @@ from ._distribution import Number, Outcome
 from ._errors import OddsmithError
 from ._options import Options
 from ._results import Evaluation, Result
-from ._text import fraction_text, label_text, name_text, whole_text
+from ._text import fraction_text, label_text, lookup_text, name_text, whole_text
 
 Value: TypeAlias = "Roll | int | str | Mapping[str, Value]"
 """A roll, a number, a label, or a record."""
@@ -38,15 +37,6 @@ def call_text(name: str, *values: Value, **named: Value | None) -> str:
     return f"{name}({', '.join([*(text_of(value, SUM) for value in values), *pairs])})"
 
 
-def _choice_text(choices: list[str], first: int = 0) -> str:
-    """The choice at place `_i`, found by halving."""
-    half = len(choices) // 2
-    if half == 0:
-        return choices[0]
-    below, above = _choice_text(choices[:half], first), _choice_text(choices[half:], first + half)
-    return f"(if _i < {first + half} then {below} else {above})"
-
-
 def _operator(sign: str, binding: int, *, reflected: bool = False) -> Callable[[Roll, Value], Roll]:
     def apply(self: Roll, other: Value) -> Roll:
         left, right = (other, self) if reflected else (self, other)
@@ -61,6 +51,8 @@ def _operator(sign: str, binding: int, *, reflected: bool = False) -> Callable[[
 class Roll:
     """A roll, such as `Roll("4d6kh3")` or `d(6) + 2`. Each use is rolled afresh, so `x + x` is two rolls.
 
+    The notation is one expression in the dice language. For a program, or for AnyDice's language, use `evaluate`.
+
     Operators are those of Python's integers. A comparison is a roll of 1 or 0, and `&`, `|` and `~` combine those.
     """
 
@@ -70,7 +62,8 @@ class Roll:
     def __init__(self, notation: str) -> None:
         if not isinstance(notation, str):
             raise TypeError(f"a roll's notation must be text, not {type(notation).__name__}")
-        self._text = notation
+        # A comment must not swallow what comes after it in a larger expression.
+        self._text = notation + "\n" if "#" in notation.rpartition("\n")[2] else notation
         self._binding = LOOSE
 
     @classmethod
@@ -115,16 +108,16 @@ class Roll:
         """Rolls again and adds, on the top value or from `at_least` up. Without a `depth`, it has no end."""
         test = "" if at_least is None else f", >={text_of(at_least)}"
         limit = "" if depth is None else f", depth: {text_of(depth)}"
-        return Roll._of(f"explode({text_of(self, SUM)}{test}{limit})")
+        return Roll._of(f"explode({text_of(self._as_one('explode'), SUM)}{test}{limit})")
 
     def reroll(self, *outcomes: int | str, once: bool = False) -> Roll:
         """Rolls again while it shows one of the outcomes, or just once."""
         shows = " or ".join(f"_r == {text_of(outcome)}" for outcome in outcomes) or "false"
         rest = f"in if {shows} then {text_of(self)} else _r" if once else f"until not ({shows}) in _r"
-        return Roll._of(f"let _r = {text_of(self)} {rest}", LOOSE)
+        return Roll._of(f"let _r = {text_of(self._as_one('reroll'))} {rest}", LOOSE)
 
     def clamp(self, low: int | None = None, high: int | None = None) -> Roll:
-        raised = self if low is None else Roll._of(call_text("max", self, low))
+        raised = self._as_one("clamp") if low is None else Roll._of(call_text("max", self._as_one("clamp"), low))
         return raised if high is None else Roll._of(call_text("min", raised, high))
 
     def field(self, name: str) -> Roll:
@@ -132,26 +125,24 @@ class Roll:
 
     def map(self, function: Callable[[Any], Value], **options: Unpack[Options]) -> Roll:
         """Calls the function now, for each outcome; a record comes as a dict. It may return another roll."""
-        result = self.evaluate(**{**options, "exact": True})
-        if any(table.lower_tail or table.upper_tail for table in [result, *result.fields.values()]):
-            raise OddsmithError(f"`{self}` has endlessly many outcomes, so a function cannot see them all: `clamp` it")
-        chances: dict[str, Fraction] = {}
-        for outcome, chance in result.chances.items():
-            given = dict(zip(result.fields, outcome, strict=True)) if isinstance(outcome, tuple) else outcome
-            text = text_of(function(given))
-            chances[text] = chances.get(text, 0) + Fraction(chance)
-        total = math.lcm(*(chance.denominator for chance in chances.values()))
-        faces = ", ".join(f"{i}: {fraction_text(chance * total)}" for i, chance in enumerate(chances.values()))
-        return Roll._of(f"let _i = d{{{faces}}} in {_choice_text(list(chances))}", LOOSE)
+        result = self._listed_in_full(options)
+        cases = {}
+        for outcome in result.chances:
+            if isinstance(outcome, tuple):
+                cases[outcome] = text_of(function(dict(zip(result.fields, outcome, strict=True))))
+            else:
+                cases[outcome,] = text_of(function(outcome))
+        names = [f"_r.{field}" for field in result.fields] or ["_r"]
+        return Roll._of(f"let _r = {text_of(self)} in {lookup_text(names, cases)}", LOOSE)
 
     def evaluate(self, **options: Unpack[Options]) -> Result:
         return only_result(Evaluation([self._text], options))
 
-    def probability(self, outcome: Outcome = True, **options: Unpack[Options]) -> Number:
+    def probability(self, outcome: Outcome | None = None, **options: Unpack[Options]) -> Number:
         """The chance of exactly that outcome. By default, the chance that a condition holds."""
         if isinstance(outcome, tuple):
             return self.evaluate(**options).probability(outcome)
-        return self._ask("P", self if outcome is True else self == outcome, options)
+        return self._ask("P", self if outcome is None else self == outcome, options)
 
     def at_least(self, outcome: int, **options: Unpack[Options]) -> Number:
         return self._ask("P", self >= outcome, options)
@@ -169,7 +160,20 @@ class Roll:
         return float(self._ask("sd", self, {**options, "exact": False}))
 
     def median(self, **options: Unpack[Options]) -> int:
-        return int(self._ask("median", self, {**options, "exact": True}))
+        return int(self._ask("median", self, {**options, "exact": True, "floating": False}))
+
+    def _listed_in_full(self, options: Options) -> Result:
+        # Floating point would leave out the rarest outcomes.
+        options.update({"exact": True, "floating": False})
+        options.pop("range", None)
+        result = self.evaluate(**options)
+        if any(table.lower_tail or table.upper_tail for table in [result, *result.fields.values()]):
+            raise OddsmithError(f"`{self}` has endlessly many outcomes, so a function cannot see them all: `clamp` it")
+        return result
+
+    def _as_one(self, method: str) -> Roll:
+        """The roll, for a method that acts on its total."""
+        return self
 
     @staticmethod
     def _ask(question: str, roll: Roll, options: Options) -> Number:
@@ -182,16 +186,17 @@ def only_result(evaluation: Evaluation) -> Result:
     return Result(evaluation, 0)
 
 
-def d(faces: int | Iterable[Value] | Mapping[int | str, int | Fraction]) -> Roll:
+def d(faces: int | Roll | Iterable[Value] | Mapping[Any, float | Fraction]) -> Roll:
     """A die: `d(6)`, `d([2, 3, 3, 4])`, or with weights, `d({"land": 24, "spell": 36})`."""
     if isinstance(faces, str):
         raise TypeError(f'for notation, write Roll("{faces}")')
     if isinstance(faces, Mapping):
-        listed = [f"{text_of(face)}: {fraction_text(Fraction(weight))}" for face, weight in faces.items()]
+        # 0.1 means a tenth, not the nearest float.
+        listed = [f"{text_of(face)}: {fraction_text(Fraction(str(weight)))}" for face, weight in faces.items()]
     elif isinstance(faces, Iterable):
         listed = [text_of(face) for face in faces]
     else:
-        return Roll._of(f"d{text_of(faces)}")
+        return Roll._of(f"d({faces})" if isinstance(faces, Roll) else f"d{text_of(faces)}")
     return Roll._of(f"d{{{', '.join(listed)}}}")
 
 

@@ -19,9 +19,6 @@ class Rational {
   Rational(const Fraction& constant);  // NOLINT(google-explicit-constructor)
   explicit Rational(ScaledPoly top, std::int64_t shift = 0, const std::vector<Factor>& factors = {});
 
-  /// z^exponent.
-  static Rational monomial(std::int64_t exponent) { return Rational({{1}, 1}, exponent); }
-
   [[nodiscard]] std::int64_t shift() const { return shift_; }
   [[nodiscard]] const Poly& top() const { return top_.top; }
   [[nodiscard]] const Integer& scale() const { return top_.bottom; }

@@ -115,7 +115,7 @@ void Interpreter::output(const Statement& statement) {
     output.name += text_of(evaluate(statement.values[i])) + statement.name[i];
   try {
     spend(1000 + static_cast<double>(output.name.size()));
-    reserve(kEntriesPerOutput * static_cast<double>(outputs_.size()), 0);
+    reserve(kEntriesPerOutput * static_cast<double>(outputs_.size() + 1), 0);
     const Value roll = value.is_number() ? roller_.as_dice(value) : roller_.die(value);
     const Dice& dice = roll.dice();
     if (dice.empty()) {

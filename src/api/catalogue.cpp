@@ -9,8 +9,8 @@
 namespace oddsmith {
 namespace {
 
-Function described(const odds::dice::Definition& definition, const odds::dice::GameFile& file) {
-  Function roll{definition.name, definition.signature(), definition.summary};
+FunctionHelp described(const odds::dice::Definition& definition, const odds::dice::GameFile& file) {
+  FunctionHelp roll{definition.name, definition.signature(), definition.summary};
   const std::vector<std::string> comment = comment_on(definition, file);
   for (std::size_t i = 1; i < comment.size(); ++i) {
     if (comment[i].starts_with("  ")) {
@@ -25,8 +25,8 @@ Function described(const odds::dice::Definition& definition, const odds::dice::G
   return roll;
 }
 
-Function described(const odds::dice::Builtin& builtin) {
-  Function function{std::string(builtin.name), "", std::string(builtin.summary)};
+FunctionHelp described(const odds::dice::Builtin& builtin) {
+  FunctionHelp function{std::string(builtin.name), "", std::string(builtin.summary)};
   constexpr std::string_view kOr = ", or ";
   function.examples.emplace_back(builtin.example.substr(0, builtin.example.find(kOr)));
   std::string list;
@@ -53,8 +53,8 @@ std::vector<Game> games() {
   return all;
 }
 
-std::vector<Function> functions() {
-  std::vector<Function> all;
+std::vector<FunctionHelp> functions() {
+  std::vector<FunctionHelp> all;
   all.reserve(odds::dice::builtins().size());
   for (const odds::dice::Builtin& builtin : odds::dice::builtins()) all.push_back(described(builtin));
   return all;

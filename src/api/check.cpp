@@ -75,7 +75,7 @@ Report check(const Source& table, const Source& program, const Axes& axes, const
       const odds::report::Section section = verdict.section(table.name.empty() ? "The table" : table.name);
       result = options.format == Format::json ? Report{verdict.json(), {}} : job.print({section});
       if (options.format == Format::csv) result.warnings.push_back(section.summary);
-      result.negative = !verdict.passed();
+      result.ok = verdict.passed();
     });
   });
   return result;

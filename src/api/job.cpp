@@ -53,7 +53,7 @@ report::Style style_of(const Options& options) {
           options.counts,
           options.digits,
           options.range,
-          options.columns,
+          options.width,
           options.colour,
           {lines, static_cast<report::Measure>(chart.measure), chart.logarithmic}};
 }

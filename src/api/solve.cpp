@@ -197,7 +197,7 @@ Report solve(const Source& condition, const Options& options) {
       const odds::AnyProgram with_figures = job.read(text);
       const Search search(job, std::get<odds::dice::Program>(with_figures));
       result = options.format == Format::json ? Report{search.json(), {}} : job.print({search.section()});
-      result.negative = !search.found_any();
+      result.ok = search.found_any();
     });
   });
   return result;

@@ -51,7 +51,7 @@ Value Recursion::result(Call call, Key key, bool linear, bool asked) {
   const auto [entry, added] = ids_.try_emplace(std::move(key), states_.size());
   const std::size_t id = entry->second;
   if (added) states_.push_back({std::move(call)});
-  if (added && id % 4096 == 0) {
+  if (added) {
     try {
       reserve(kEntriesPerState * static_cast<double>(id), 0);
     } catch (const Failure&) {

@@ -243,7 +243,7 @@ Dist affine(const Dist& x, Outcome factor, Outcome offset) {
     return Dist(checked_add(checked_multiply(*only, factor), offset));
   }
   if (const auto* inner = dynamic_cast<const Affine*>(x.recipe())) return inner->then(factor, offset);
-  return Interned::get(Interned::affine, {x}, {factor, offset},
+  return Interned::get(Interned::Operation::affine, {x}, {factor, offset},
                        [&] { return make_dist<Affine>(x, factor, offset); });
 }
 

@@ -112,7 +112,7 @@ Dist maximum(const Dist& a, const Dist& b) {
   };
   if (never_below(a, b)) return a;
   if (never_below(b, a)) return b;
-  return Interned::get(Interned::maximum, {a, b}, {}, [&] { return make_dist<Maximum>(a, b); });
+  return Interned::get(Interned::Operation::maximum, {a, b}, {}, [&] { return make_dist<Maximum>(a, b); });
 }
 
 Dist minimum(const Dist& a, const Dist& b) {

@@ -22,7 +22,7 @@ bool Interned::in_use() {
 Dist Interned::get(Operation operation, const std::vector<Dist>& inputs,
                    std::initializer_list<Outcome> numbers, const std::function<Dist()>& make) {
   if (current == nullptr) return make();
-  Key key{operation};
+  Key key{static_cast<std::int64_t>(operation)};
   key.insert(key.end(), numbers);
   for (const Dist& input : inputs) key.push_back(address_key(input.recipe()));
   auto& entries = current->entries_;

@@ -12,7 +12,7 @@ namespace odds {
 
 class Interned {
  public:
-  enum Operation : std::uint8_t { affine, sum, copies, compound, product, quotient, maximum };
+  enum class Operation : std::uint8_t { affine, sum, copies, compound, product, quotient, maximum };
   /// An operation, its numbers and the addresses of its inputs.
   using Key = std::vector<std::int64_t>;
 

@@ -101,7 +101,7 @@ Dist operator*(const Dist& a, const Dist& b) {
   if (const std::optional<Outcome> factor = a.certain()) return affine(b, *factor, 0);
   if (const std::optional<Outcome> factor = b.certain()) return affine(a, *factor, 0);
   if (a.bounds().finite() == b.bounds().finite())
-    return Interned::get(Interned::product, {a, b}, {}, [&] { return make_dist<Product>(a, b); });
+    return Interned::get(Interned::Operation::product, {a, b}, {}, [&] { return make_dist<Product>(a, b); });
   if (b.bounds().finite()) return b * a;
   const Table& factors = a.table();
   std::vector<Branch> branches;
@@ -115,7 +115,8 @@ Dist operator*(const Dist& a, const Dist& b) {
 Dist floor_divide(const Dist& x, Outcome divisor) {
   if (divisor < 0) return floor_divide(-x, -divisor);
   if (divisor == 1) return x;
-  return Interned::get(Interned::quotient, {x}, {divisor}, [&] { return make_dist<Quotient>(x, divisor); });
+  return Interned::get(Interned::Operation::quotient, {x}, {divisor},
+                       [&] { return make_dist<Quotient>(x, divisor); });
 }
 
 Dist floor_remainder(const Dist& x, Outcome divisor) {

@@ -250,7 +250,7 @@ Dist operator+(const Dist& a, const Dist& b) {
   gather(terms, a);
   gather(terms, b);
   if (terms.size() == 1) return terms[0];
-  return Interned::get(Interned::sum, terms, {},
+  return Interned::get(Interned::Operation::sum, terms, {},
                        [&] { return make_dist<Sum>(terms, a.bounds() + b.bounds()); });
 }
 
@@ -258,11 +258,12 @@ Dist sum_of(const Dist& count, const Dist& x) {
   if (const std::optional<Outcome> each = x.certain()) return affine(count, *each, 0);
   const std::optional<Outcome> n = count.certain();
   if (!n)
-    return Interned::get(Interned::compound, {count, x}, {}, [&] { return make_dist<Compound>(count, x); });
+    return Interned::get(Interned::Operation::compound, {count, x}, {},
+                         [&] { return make_dist<Compound>(count, x); });
   if (*n <= 1) return *n == 0 ? Dist(0) : x;
   const auto [inner, each] = as_copies(x);
   const Outcome all = checked_multiply(*n, inner);
-  return Interned::get(Interned::copies, {each}, {all},
+  return Interned::get(Interned::Operation::copies, {each}, {all},
                        [&, &die = each] { return make_dist<Copies>(all, die); });
 }
 

@@ -84,17 +84,17 @@ test("the interface is as it was released", () => {
   expect(engine.evaluate("d{1, 9007199254740993}", { exact: true })).toMatchObject([
     { exact: true, rows: [half(1, 1, 0.5), half(9007199254740993n, 0.5, 1)], summary: { highest: 9007199254740993n } },
   ]);
-  expect(engine.evaluate("P(n d6 == 2)", { variables: ["n=1..2"], exact: true })).toMatchObject([
+  expect(engine.evaluate("P(n d6 == 2)", { variables: { n: [1, 2] }, exact: true })).toMatchObject([
     { for: { n: 1 }, fraction: "1/6" },
     { for: { n: 2 }, fraction: "1/36" },
   ]);
   expect(engine.report(["d2"], { format: "csv" })).toEqual({
     text: "outcome,exactly,at least,at most\n1,0.5,1,0.5\n2,0.5,0.5,1\n",
     warnings: [],
-    negative: false,
+    ok: true,
   });
-  expect(engine.check("1 16.7%\n2 9.9%", "P(n d6 == 2)", { rows: "n" }).negative).toBe(true);
-  expect(engine.solve("P(cofd(n) >= 5) >= 90%", { variables: ["n=1..50"] }).text).toContain("first holds at n = 24");
+  expect(engine.check("1 16.7%\n2 9.9%", "P(n d6 == 2)", { rows: "n" }).ok).toBe(false);
+  expect(engine.solve("P(cofd(n) >= 5) >= 90%", { variables: { n: "1..50" } }).text).toContain("first holds at n = 24");
   expect(engine.games().find(({ name }) => name === "cofd").rolls[0].parameters[1]).toEqual({
     name: "again",
     fallback: "10",

@@ -17,7 +17,9 @@ test("links of format 1", async ({ page, host }) => {
   await page.goto(`./#${WRITTEN}`);
   await expect(results(page).getByRole("row", { name: "2 51/100" })).toBeVisible();
   await expect(results(page).getByRole("columnheader", { name: "é*" })).toBeVisible();
-  expect(await sharedLink(page)).toBe(`${host.address}#${WRITTEN}`);
+  expect(await sharedLink(page)).not.toContain("table");
+  await page.getByRole("tab", { name: "Check a table" }).click();
+  expect(await sharedLink(page)).toBe(`${host.address}#${WRITTEN.replace("&measure", "&panel=check&measure")}`);
   await page.goto(`./#${PICKED}).`);
   await expect(page.locator("#goal output")).toHaveText("46.0430%");
   expect(await sharedLink(page)).toBe(`${host.address}#${PICKED}`);
@@ -50,6 +52,9 @@ test("a link opens the program and the view for someone else", async ({ page, br
 test("work survives a reload, and a link that takes its place", async ({ page }) => {
   await visit(page, { program: "d4" });
   await type(page, "7d7 + 7");
+  const other = await page.context().newPage();
+  await visit(other);
+  await type(other, "d100");
   await page.reload();
   await expect(editor(page)).toHaveText("7d7 + 7");
   await visit(page, { program: "d8" });
@@ -71,6 +76,7 @@ test("a link that cannot be opened whole says why, and changes nothing", async (
     await page.goto(`./#${link}`);
     await expect(page.locator("#notice")).toContainText(why);
     await expect(editor(page)).toHaveText("d4");
+    expect(page.url()).toContain(link);
   }
 });
 

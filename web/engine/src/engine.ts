@@ -7,6 +7,12 @@ import type { FunctionHelp, Game, Report, Result } from "./results.js";
 /** A program in the dice language or in AnyDice's, or several whose results go together. */
 export type Programs = string | string[];
 
+/** Such as `n=1..15`. A string in a list is a label. */
+function variableText([name, values]: [string, unknown]): string {
+  const text = (value: unknown): string => (typeof value === "string" ? JSON.stringify(value) : String(value));
+  return `${name}=${Array.isArray(values) ? values.map(text).join(",") : String(values)}`;
+}
+
 /** Every call runs to its end on the calling thread, or throws an `OddsmithError`. */
 export class Engine {
   readonly #instance: Instance;
@@ -60,7 +66,11 @@ export class Engine {
   }
 
   #run(command: string, programs: Programs, { progress, ...options }: ReportOptions, more: object = {}): Report {
-    return this.#ask({ command, programs: [programs].flat(), options, ...more }, progress) as Report;
+    const variables = Object.entries(options.variables ?? {}).map(variableText);
+    return this.#ask(
+      { command, programs: [programs].flat(), options: { ...options, variables }, ...more },
+      progress,
+    ) as Report;
   }
 
   #ask(request: object, progress?: Options["progress"]): unknown {

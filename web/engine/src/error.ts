@@ -7,7 +7,8 @@ export interface Place {
 export interface Diagnostic {
   /** The whole text: the place, the line with a caret, the cause and the likely fix. */
   message: string;
-  kind: "mistake" | "limit";
+  /** `internal` is a fault in Oddsmith itself. */
+  kind: "mistake" | "limit" | "internal";
   cause: string;
   /** Empty if none is likely. */
   fix: string;

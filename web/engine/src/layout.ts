@@ -1,4 +1,4 @@
-// The format `layout`: the tables and charts that text and SVG show, for a program that draws its own.
+// The format `layout`, which the web page draws from. Unlike the other formats, it may change in any release.
 // Show the texts, whose digits are guaranteed, and use the numbers only to draw.
 
 /** A place along an axis. They are evenly spaced. */

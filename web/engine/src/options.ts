@@ -14,16 +14,12 @@ export interface Limits {
 }
 
 export interface Options {
-  /** Each gives a name several values, as in `n=1..15` or `x=4,6,8`. */
-  variables?: string[];
+  /** Gives names several values, as in `{ n: "1..15", sides: [4, 6, 8] }`. The last changes fastest. */
+  variables?: Record<string, string | (number | bigint | boolean | string)[]>;
   /** Give fractions, and refuse what has no exact form. */
   exact?: boolean;
   /** Use floating point even where exact numbers would be quick. */
   floating?: boolean;
-  /** Give chances as "5 in 36". */
-  counts?: boolean;
-  /** Decimal places, from 0 to 1000. */
-  digits?: number;
   /** The first and last outcome to list. */
   range?: [number, number];
   /** Whose reading to take where virtual tabletops disagree. */
@@ -38,8 +34,12 @@ export interface Options {
 }
 
 export interface ReportOptions extends Options {
-  /** `layout` is JSON, of the type `Layout`. */
+  /** `layout` is JSON, of the type `Layout`, and may change in any release. */
   format?: "text" | "json" | "csv" | "markdown" | "svg" | "latex" | "layout";
+  /** Give chances as "5 in 36". */
+  counts?: boolean;
+  /** Decimal places, from 0 to 1000. */
+  digits?: number;
   chart?: { kind?: "bars" | "lines"; measure?: Measure; logarithmic?: boolean };
 }
 

@@ -58,8 +58,8 @@ export interface Report {
   text: string;
   /** What is not exact, or might be read another way, for a format that has no room to say so itself. */
   warnings: string[];
-  /** `check` found a wrong cell, or `solve` found no values. */
-  negative: boolean;
+  /** False if `check` found a wrong cell, or `solve` found no values. */
+  ok: boolean;
 }
 
 /** A built-in function, or a game's roll. */

@@ -3,7 +3,7 @@ import { button, copyButton, make } from "./dom";
 import { EXAMPLES } from "./examples";
 import { closeDialog, showDialog } from "./messages";
 import { encode } from "./state/link";
-import { BLANK, type Store } from "./state/state";
+import { BLANK, type State, type Store } from "./state/state";
 import { forget, save, savedPrograms } from "./state/storage";
 import { nameFor, open, tryToDecode } from "./state/work";
 
@@ -58,8 +58,14 @@ export function showSaved(store: Store): void {
   );
 }
 
+/** Text behind another tab is not shared, since the sender may have forgotten that it is there. */
+function onView(state: State): State {
+  const otherMode = state.mode === "pick" ? { program: "", vary: "" } : { roll: "", given: {}, goal: "" };
+  return { ...state, ...otherMode, ...(state.panel === "check" ? {} : { table: "", rows: "", columns: "" }) };
+}
+
 export function showShare(store: Store): void {
-  const address = `${location.origin}${location.pathname}#${encode(store.state)}`;
+  const address = `${location.origin}${location.pathname}#${encode(onView(store.state))}`;
   const box = make("input", {
     value: address,
     readOnly: true,

@@ -12,15 +12,14 @@ export async function check({ ask, program, state }: Job): Promise<Shown> {
   const axes = { rows: state.rows.trim(), columns: state.columns.trim() };
   // The table's own labels give the names their values.
   const report = await ask("check", state.table, program, {
-    ...optionsOf(state),
+    ...optionsOf({ ...state, vary: "" }),
     ...axes,
-    variables: [],
     format: "layout",
   });
   const layout = JSON.parse(report.text) as Layout;
   const readings = layout.sections.flatMap((section) => section.readings).map((text) => make("li", {}, text));
   for (const section of layout.sections) section.headings = [];
-  const verdict = make("div", { className: report.negative ? "wrong" : "right" }, ...sectionsOf(layout, state));
+  const verdict = make("div", { className: report.ok ? "right" : "wrong" }, ...sectionsOf(layout, state));
   return {
     content: [
       verdict,

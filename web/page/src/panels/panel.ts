@@ -18,17 +18,23 @@ export interface Shown {
   readings?: string[];
 }
 
-export type Panel = (job: Job) => Promise<Shown>;
+/** From text such as `n = 1..10, sides=6,8`. */
+function variablesOf(vary: string): Options["variables"] {
+  const variables = new Map<string, string>();
+  for (const part of vary
+    .trim()
+    .split(/[\s,;]+(?=[a-z_]\w*\s*=)/i)
+    .filter(Boolean)) {
+    const [, name, values = ""] = /^([a-z_]\w*)\s*=\s*(.*?)[\s,;]*$/is.exec(part) ?? [];
+    if (!name) throw new Error("under Vary, give a name and its values, as in `n=1..10` or `sides=6,8,10`");
+    if (variables.has(name)) throw new Error(`Vary gives \`${name}\` values twice`);
+    variables.set(name, values.replace(/\s*\.\.\s*/g, ".."));
+  }
+  return Object.fromEntries(variables);
+}
 
 export function optionsOf({ mode, vary, dialect, unbounded }: State): Options {
-  if (mode === "pick") return { limits: LIMITS };
-  const variables = vary.split(/[\s,;]+(?=[a-z_]\w*\s*=)/i).map((each) =>
-    each
-      .replace(/\s*(=|\.\.|,)\s*/g, "$1")
-      .replace(/[\s,;]+$/, "")
-      .trim(),
-  );
-  return { limits: LIMITS, dialect, unbounded, variables: variables.filter(Boolean) };
+  return mode === "pick" ? { limits: LIMITS } : { limits: LIMITS, dialect, unbounded, variables: variablesOf(vary) };
 }
 
 export function reportOptionsOf(state: State): ReportOptions {

@@ -69,13 +69,13 @@ export class Picker {
     const [game, roll] = [find("#game", HTMLSelectElement), find("#game-roll", HTMLSelectElement)];
     games.sort((a, b) => a.title.localeCompare(b.title));
     game.append(...games.map(({ title, rolls }) => new Option(title, rolls[0]?.name)));
-    for (const select of [game, roll]) select.oninput = () => store.set({ roll: select.value, given: {} });
+    for (const select of [game, roll]) select.oninput = () => this.#choose(select.value);
     find("#edit-call").onclick = () =>
       open(store, { ...store.state, mode: "write", program: this.call(), vary: "", dialect: "default" });
     store.watch((state) => {
       if (state.mode !== "pick") return;
       if (state.roll) this.#draw(state);
-      else store.set({ roll: "cofd", given: {}, goal: "5" });
+      else this.#choose("cofd", "5");
     });
   }
 
@@ -101,6 +101,13 @@ export class Picker {
     }
   }
 
+  /** Arguments with no default are always set, so that a link does not depend on the game's examples. */
+  #choose(name: string, goal = this.store.state.goal): void {
+    const found = this.#find(name);
+    const needed = found ? parametersOf(found.roll).filter((parameter) => !parameter.fallback) : [];
+    this.store.set({ roll: name, goal, given: Object.fromEntries(needed.map((each) => [each.name, each.initial])) });
+  }
+
   #find(name: string): { game: Game; roll: FunctionHelp } | undefined {
     return this.games
       .flatMap((game) => game.rolls.map((roll) => ({ game, roll })))
@@ -122,7 +129,10 @@ export class Picker {
     const control = (parameter: Parameter): HTMLElement =>
       controlFor(parameter, valueOf(parameter, state.given), (value) => {
         // The controls already show this, and drawing them again would take the focus away.
-        this.#drawn = { roll, given: { ...this.store.state.given, [parameter.name]: value } };
+        this.#drawn = {
+          roll,
+          given: { ...this.store.state.given, [parameter.name]: value.trim() || parameter.initial },
+        };
         this.store.set({ given: this.#drawn.given });
       });
     const switchesLast = parametersOf(roll).sort((a, b) => Number(a.kind === "switch") - Number(b.kind === "switch"));

@@ -2,18 +2,20 @@
 const PREFIX = "oddsmith.";
 const SAVED = "saved.";
 
-export function read(key: string): string | undefined {
+type Shelf = "localStorage" | "sessionStorage";
+
+export function read(key: string, shelf: Shelf = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(PREFIX + key) ?? undefined;
+    return window[shelf].getItem(PREFIX + key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** False if storage is full or switched off. */
-export function write(key: string, value: string): boolean {
+export function write(key: string, value: string, shelf: Shelf = "localStorage"): boolean {
   try {
-    localStorage.setItem(PREFIX + key, value);
+    window[shelf].setItem(PREFIX + key, value);
     return true;
   } catch {
     return false;

@@ -38,23 +38,25 @@ function isKept(state: State, next: State): boolean {
 }
 
 /** Replaces the work in hand, and first saves anything that the user typed and has nowhere else. */
-export function open(store: Store, next: State): void {
+export function open(store: Store, next: State): boolean {
   if (!isKept(store.state, next)) {
     const name = save(nameFor({ ...store.state, mode: "write" }), encode(store.state));
     if (name) notify(`Your earlier work is under Saved, as “${name}”.`);
-    else if (!confirm("This browser would not save your work. Replace it anyway?")) return;
+    else if (!confirm("This browser would not save your work. Replace it anyway?")) return false;
   }
   store.set(next);
+  return true;
 }
 
 export function startWork(): Store {
-  const kept = read("work");
+  // A tab that is reloaded gets its own work back, whatever other tabs have done since.
+  const kept = read("work", "sessionStorage") ?? read("work");
   const earlier = kept === undefined ? undefined : tryToDecode(kept, "Your earlier work, which is now under Saved,");
   if (kept !== undefined && !earlier) save("Earlier work", kept);
   const store = new Store(earlier ?? { ...BLANK, ...FIRST });
   const followLink = (): void => {
     const linked = location.hash.length > 1 && tryToDecode(location.hash.slice(1), "This link");
-    if (linked) open(store, linked);
+    if (!linked || !open(store, linked)) return;
     // The address would go stale with the next key, and a reload would then bring the old text back.
     history.replaceState(null, "", location.pathname + location.search);
   };
@@ -62,7 +64,9 @@ export function startWork(): Store {
   addEventListener("hashchange", followLink);
   let warned = false;
   store.watch((state) => {
-    if (write("work", encode(state)) || warned) return;
+    const link = encode(state);
+    write("work", link, "sessionStorage");
+    if (write("work", link) || warned) return;
     warned = true;
     notify("This browser will not keep your work over a reload. Use Share to keep it as a link.");
   });
