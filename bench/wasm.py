@@ -4,7 +4,7 @@ import json
 import statistics
 from collections.abc import Iterator
 
-from measure import BUILD, COMMAND, duration, header, row, run, typical
+from measure import BUILD, COMMAND, duration, header, row, run
 
 from questions import QUESTIONS
 
@@ -24,18 +24,25 @@ console.log(JSON.stringify([times, results[0].fraction]));
 """
 
 
+def native(program: str) -> tuple[float, str]:
+    """The seconds that it takes beyond starting up, and its answer. Timing them in turn evens out drift."""
+    options = ["--exact", "--format", "json", "--threads", "1"]
+    pairs = [(run([COMMAND, *options, program]), run([COMMAND, *options, "1"])) for _ in range(4 * RUNS)]
+    seconds = statistics.median(whole.seconds - empty.seconds for whole, empty in pairs)
+    return max(seconds, 1e-4), json.loads(pairs[0][0].output)["results"][0]["fraction"]
+
+
 def wasm() -> Iterator[str]:
     title = f"WebAssembly, under Node {run(['node', '--version']).output.strip()}"
     header(title, "Question", "Native", "WebAssembly", "Ratio", "First call")
-    start_up = typical([COMMAND, "--exact", "--format", "json", "1"], 3 * RUNS).seconds
     ratios = []
     for question in QUESTIONS:
-        native = typical([COMMAND, "--exact", "--format", "json", "--threads", "1", question.program], RUNS)
+        work, answer = native(question.program)
         times, fraction = json.loads(run(["node", "--input-type=module", "-e", SCRIPT, question.program]).output)
-        work, ours = max(native.seconds - start_up, 1e-4), statistics.median(times)
+        ours = statistics.median(times)
         ratios.append(ours / work)
         row(question.name, duration(work), duration(ours), f"{ratios[-1]:.1f}", duration(times[0]))
-        if fraction != json.loads(native.output)["results"][0]["fraction"]:
+        if fraction != answer:
             yield f"{question.name}: WebAssembly gives another answer"
     row("geometric mean", "", "", f"{statistics.geometric_mean(ratios):.1f}", "")
     if statistics.geometric_mean(ratios) > MOST_RATIO:
