@@ -4,6 +4,7 @@ import atexit
 import json
 import operator
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -48,6 +49,7 @@ def ask(command: str, **request: object) -> Any:
             raise RuntimeError(error["cause"])
         for part in ("message", "fix"):
             error[part] = error[part].replace("leave out `exact`", "pass `exact=False`")
+            error[part] = re.sub(r"the variable `(\w+)=1\.\.5`", r'`variables={"\1": range(1, 6)}`', error[part])
         start, end = (error[key] and Place(**error[key]) for key in ("start", "end"))
         kind = LimitError if error["kind"] == "limit" else OddsmithError
         raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end)
@@ -59,4 +61,6 @@ def settled(options: Mapping[str, Any]) -> dict[str, Any]:
     variables = options.get("variables", {})
     if not isinstance(variables, Mapping):
         raise TypeError('variables must be a mapping, such as {"n": range(1, 16)}')
+    if isinstance(options.get("range"), range):
+        raise TypeError("range must be the first and last outcome, such as (0, 40)")
     return {**options, "variables": [variable_text(*each) for each in variables.items()]}

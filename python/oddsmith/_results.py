@@ -56,6 +56,9 @@ class Result(Distribution):
         about = f"{self._table['value']:.6g}" if "value" in self._table else f"{len(self._table['rows'])} rows"
         return f"<Result {self._title}: {'about ' if 'value' in self._table else ''}{about}>"
 
+    def __str__(self) -> str:
+        return self._evaluation.text().rstrip() if len(self._evaluation.tables) == 1 else repr(self)
+
     def _repr_svg_(self) -> str | None:
         is_whole_chart = len(self._evaluation.tables) == 1 and "value" not in self._table
         return self._evaluation.text(format="svg") if is_whole_chart else None
@@ -95,6 +98,9 @@ class Results(Sequence[Result]):
 
     def __repr__(self) -> str:
         return f"<Results: {len(self)} of {', '.join(dict.fromkeys(result.name for result in self))}>"
+
+    def __str__(self) -> str:
+        return self._evaluation.text().rstrip()
 
     def _repr_svg_(self) -> str:
         return self._evaluation.text(format="svg")

@@ -61,6 +61,8 @@ void Parser::unexpected(std::string_view wanted) {
   if (in_.peek() == '?') fix = "write `if ... then ... else ...`";
   if (sees_die(false) || is_digit(in_.peek()))
     fix = "join two things with `+`, or compare them with a comma between";
+  if (fix.empty() && in_.peek() == 'd' && in_.next_thing().size() <= std::string_view("`ds`").size())
+    fix = "for a named number of sides, use parentheses, as in `n d(sides)`";
   if (fix.empty() && wanted.starts_with("an operator") && is_letter(in_.peek()))
     fix = "start a comment with `#`, or name the roll with `as \"attack\"`";
   in_.fail(fmt::format("expected {}, but found {}", wanted, in_.next_thing()), fix);

@@ -187,6 +187,10 @@ class Charts {
     }
     if (table.group_size > 1 && measure == Measure::exactly)
       plot.across = fmt::format("roll, in groups of {}", table.group_size);
+    if (step > 0 && !spaced && table.group_size == 1 &&
+        width(table.rows[first].first, table.rows[end - 1].first) / static_cast<double>(step) >
+            static_cast<double>(end - first))
+      plot.across = "roll (not to scale)";
     plot.up = fmt::format("chance of {} this", name_of(measure));
     plot.logarithmic = style_.chart.logarithmic;
     plot.lines = style_.chart.lines.value_or(ordered && named.size() > 1 &&

@@ -108,6 +108,9 @@ std::vector<Group> groups_of(const std::vector<Series>& all, const Style& style)
   for (std::size_t start = 0, end = 0; start < all.size(); start = end) {
     const Shape shape = shape_of(all[start], style);
     const auto goes_with = [&](const Series& series) {
+      // `d20 vs 15` compares a roll with a number.
+      if (shape == Shape::rolls && series.may_roll && shape_of(series, style) == Shape::value)
+        return as_certain_roll(series.results[0], style).has_value();
       if (shape == Shape::grid || shape == Shape::other || shape_of(series, style) != shape) return false;
       return shape != Shape::list ||
              series.results[0].settings[0].name == all[start].results[0].settings[0].name;

@@ -202,8 +202,10 @@ void JsonReport::add(const Series& series) {
   constexpr std::size_t kPiece = 1 << 20;
   for (const Result& result : series.results) {
     spend(2000);
-    const auto* roll = std::get_if<Distribution>(&result.content);
-    if (roll != nullptr && is_rival({"", roll, series.is_condition}) && rivals_.size() <= kMostRivals)
+    const bool has_room = rivals_.size() <= kMostRivals;
+    const auto certain = has_room && series.may_roll ? as_certain_roll(result, style_) : std::nullopt;
+    const auto* roll = certain ? &*certain : std::get_if<Distribution>(&result.content);
+    if (roll != nullptr && is_rival({"", roll, series.is_condition}) && has_room)
       rivals_.emplace_back(full_name(series, result), *roll);
     JsonWriter json;
     add_result(json, series, result, style_);

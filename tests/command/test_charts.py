@@ -67,3 +67,8 @@ def test_a_failure_leaves_the_old_file_alone(tmp_path):
     assert "would overwrite" in refusal("run", old, "--output", old)
     assert "missing" in refusal("d6", "--output", tmp_path / "missing" / "a.txt")
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "2d6\n")]
+
+
+def test_an_uneven_axis_says_so():
+    assert "not to scale" in output("d6 * 1000", "d20", "--format=svg")
+    assert "not to scale" not in output("d6 * 1000", "--format=svg")

@@ -54,3 +54,10 @@ def test_each_pair_of_rolls_is_compared():
 def test_rounded_rolls_are_compared_within_a_bound():
     (pair,) = json.loads(output("30d6", "10d20", "--float", "--format=json"))["comparisons"]
     assert abs(Fraction(pair["beats"]["value"]) - exact("P(30d6 > 10d20)")) <= pair["beats"]["error_bound"]
+
+
+def test_a_roll_is_compared_with_a_plain_number():
+    (pair,) = json.loads(output("d20 + 5 vs 15", "--exact", "--format=json"))["comparisons"]
+    assert [pair[key]["fraction"] for key in ("beats", "ties", "loses")] == ["1/2", "1/20", "9/20"]
+    assert "head to head" in output("d20 + 5 vs 15")
+    assert "mean(d3) = 2" in output("d20; mean(d3)")

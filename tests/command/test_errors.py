@@ -33,6 +33,7 @@ MISTAKES = [
     ("d6 * 9223372036854775807", "1:1", "overflow"),
     ("9223372036854775808", "1:1", "too large"),
     ("d0", "1:2", "at least 1"),
+    ("mean(3 d s)", "1:8", "`n d(sides)`"),
     ("(d4 - 2)d6", "1:1", "can be negative"),
     ("1.5d6", "1:1", "whole number"),
     ("1 < d6 < 3", "1:1", "cannot be chained"),

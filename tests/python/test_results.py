@@ -74,6 +74,7 @@ def test_reports_are_those_of_the_command():
     table = ROOT / "tests/data/published/shadowrun-targets.txt"
     assert not oddsmith.check(table.read_text(), "P(shadowrun3(1, t, x) == 1)", rows="t", columns="x").ok
     assert oddsmith.report("2d6", counts=True).text == output("2d6", "--counts")
+    assert f"{evaluate('2d6')}\n" == output("2d6", "--exact")
     assert oddsmith.formula("d6!", format="latex").text == output("formula", "d6!", "--format=latex")
     assert str(oddsmith.roll("4d6kh3", seed=3, times=2)) == output("roll", "4d6kh3", "--seed=3", "--times=2")
     condition = "P(n d6 >= 9) > 50%"
@@ -102,10 +103,11 @@ def test_an_error_carries_its_diagnostic():
         ("d6 \ud800", {}, "not plain text"),
         ("d6\0", {}, "error"),
         ("d6", {"format": "csv"}, "no option"),
+        ("n d6", {}, 'variables={"n": range'),
         ("n d6", {"variables": {"n": [3, 1, 3]}}, "twice"),
         ("n d6", {"variables": {"n": []}}, "not a name with its values"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_call_is_an_error(program, options, words):
     with pytest.raises(OddsmithError, match=words):

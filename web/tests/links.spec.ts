@@ -60,6 +60,7 @@ test("work survives a reload, and a link that takes its place", async ({ page })
   await visit(page, { program: "d8" });
   await expect(page.locator("#notice")).toContainText("under Saved");
   await press(page, "Saved");
+  await expect(page.getByRole("button", { name: "d100", exact: true })).toBeVisible();
   await press(page, "Delete 7d7 + 7");
   await press(page, "Restore 7d7 + 7");
   await press(page, "7d7 + 7");

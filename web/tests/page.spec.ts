@@ -38,6 +38,10 @@ test("a mistake is underlined in place, and completion offers help", async ({ pa
   await page.keyboard.type("2d6");
   await expect(results(page).getByRole("row", { name: /^2 16.6667%/ })).toBeVisible();
   await expect(page.locator("#error")).toBeEmpty();
+  await type(page, "d20 adv");
+  await expect(page.getByRole("option", { name: "advantage" })).toBeVisible();
+  await page.keyboard.type("\nd20", { delay: 100 });
+  await expect(editor(page).locator(".cm-line")).toHaveText(["d20 adv", "d20"]);
 });
 
 test("the views: fractions, tails, at most and heat maps", async ({ page }) => {
@@ -88,6 +92,18 @@ test("every example works", async ({ page }) => {
     await settled(page);
     await expect(results(page).locator("section").first()).toBeVisible();
     await expect(page.locator(".fault, #notice:visible")).toHaveCount(0);
+  }
+});
+
+test("every line of the help works", async ({ page }) => {
+  await visit(page);
+  await press(page, "Help");
+  const programs = await page.getByRole("term").allTextContents();
+  await press(page, "Close");
+  expect(programs.length).toBeGreaterThan(10);
+  for (const program of programs) {
+    await visit(page, { program, vary: program.includes("sides") ? "n=1..4 sides=6,8" : "" });
+    await expect(page.locator("#error"), program).toBeEmpty();
   }
 });
 

@@ -41,7 +41,12 @@ export function showExport(program: string, state: State): void {
     const closed = new AbortController();
     status.closest("dialog")?.addEventListener("close", () => closed.abort(), { once: true });
     try {
-      const { text, warnings } = await asker(closed.signal)("report", program, { ...reportOptionsOf(state), format });
+      // A spreadsheet would take a fraction for a date.
+      const fractions = state.fractions && format !== "csv";
+      const { text, warnings } = await asker(closed.signal)("report", program, {
+        ...reportOptionsOf({ ...state, fractions }),
+        format,
+      });
       // Without the mark, Excel takes a CSV file for the local code page.
       const blob = new Blob([format === "csv" ? "\uFEFF" : "", text], { type: `${type};charset=utf-8` });
       download(file === "png" ? await toPng(blob) : blob, `oddsmith.${file}`);

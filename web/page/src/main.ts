@@ -2,6 +2,7 @@ import { find } from "./dom";
 import { Editor } from "./editor/editor";
 import { isAnyDice } from "./editor/syntax";
 import { showExport } from "./export";
+import { showHelp } from "./help";
 import { showExamples, showSaved, showShare } from "./library";
 import { describe } from "./messages";
 import { Output } from "./output";
@@ -32,6 +33,7 @@ startTheme(() => {
   if (store.state.panel === "odds") output?.refresh();
 });
 find("#open-examples").onclick = () => showExamples(store);
+find("#open-help").onclick = showHelp;
 find("#open-saved").onclick = () => showSaved(store);
 find("#open-share").onclick = () => showShare(store);
 find("#open-export").onclick = () => showExport(output?.program() ?? "", store.state);

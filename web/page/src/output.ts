@@ -103,10 +103,11 @@ export class Output {
     }
   }
 
-  #show({ content, readings = [] }: Shown, status: string): void {
+  #show({ content, readings = [], onlyQuestions = false }: Shown, status: string): void {
     results.replaceChildren(...content);
     forgetOldPlots();
     results.className = "";
+    find(".segments").hidden = onlyQuestions;
     results.ariaBusy = "false";
     this.#panelShown = this.store.state.panel;
     this.editor.underline();

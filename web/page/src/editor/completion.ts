@@ -1,4 +1,13 @@
-import { type Completion, type CompletionSource, snippetCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  type Completion,
+  completionKeymap,
+  type CompletionSource,
+  selectedCompletionIndex,
+  snippetCompletion,
+} from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
 import type { FunctionHelp } from "oddsmith";
 
 import { make, withCode } from "../dom";
@@ -53,7 +62,7 @@ function diceOptions(program: string, known: FunctionHelp[]): Completion[] {
   ];
 }
 
-/** It offers only names that go on from what was typed, so that Enter after a roll still starts a new line. */
+/** It offers only names that go on from what was typed. */
 export function completions(known: FunctionHelp[]): CompletionSource {
   return (context) => {
     const word = context.matchBefore(/\w*/);
@@ -67,4 +76,13 @@ export function completions(known: FunctionHelp[]): CompletionSource {
     const options = all.filter(({ label, apply }) => label.startsWith(word.text) && (apply ?? label !== word.text));
     return { from: word.from, options, filter: false };
   };
+}
+
+/** Tab accepts. So does Enter, but only for a choice further down: `d20 + mod` and Enter is just a new line. */
+export function completionKeys(): Extension {
+  return keymap.of([
+    { key: "Tab", run: acceptCompletion },
+    { key: "Enter", run: (view) => Boolean(selectedCompletionIndex(view.state)) && acceptCompletion(view) },
+    ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  ]);
 }

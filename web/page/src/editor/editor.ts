@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
@@ -9,7 +9,7 @@ import type { Diagnostic, FunctionHelp, Place } from "oddsmith";
 import { find } from "../dom";
 import { advice } from "../messages";
 import type { Store } from "../state/state";
-import { completions, helpFor } from "./completion";
+import { completionKeys, completions, helpFor } from "./completion";
 import { anydice, colours, dice, isAnyDice } from "./syntax";
 
 /** The engine counts Unicode characters, and the editor UTF-16 units. */
@@ -47,10 +47,11 @@ export class Editor {
         history(),
         bracketMatching(),
         closeBrackets(),
-        autocompletion({ override: [completions(this.#known)], icons: false }),
+        autocompletion({ override: [completions(this.#known)], icons: false, defaultKeymap: false }),
         helpOnHover(this.#known),
         placeholder("3d6 + 2"),
-        keymap.of([{ key: "Tab", run: acceptCompletion }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+        completionKeys(),
+        keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Program", "aria-describedby": "error", tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state }) => {

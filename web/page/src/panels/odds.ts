@@ -6,5 +6,10 @@ import { type Job, reportOptionsOf, type Shown } from "./panel";
 export async function odds({ ask, program, state }: Job): Promise<Shown> {
   const { text } = await ask("report", program, { ...reportOptionsOf(state), format: "layout" });
   const layout = JSON.parse(text) as Layout;
-  return { content: sectionsOf(layout, state), readings: layout.sections.flatMap((section) => section.readings) };
+  const tables = layout.sections.flatMap((section) => section.tables);
+  return {
+    content: sectionsOf(layout, state),
+    readings: layout.sections.flatMap((section) => section.readings),
+    onlyQuestions: !tables.some(({ caption, header }) => caption === "exactly" || header.includes("exactly")),
+  };
 }

@@ -16,6 +16,8 @@ export interface Shown {
   content: Node[];
   /** How each roll was read, in plain words. */
   readings?: string[];
+  /** There is no roll for "at least" and "at most" to apply to. */
+  onlyQuestions?: boolean;
 }
 
 /** From text such as `n = 1..10, sides=6,8`. */

@@ -75,7 +75,7 @@ export class Picker {
     store.watch((state) => {
       if (state.mode !== "pick") return;
       if (state.roll) this.#draw(state);
-      else this.#choose("cofd", "5");
+      else this.#choose("cofd");
     });
   }
 
@@ -93,6 +93,7 @@ export class Picker {
     try {
       const { text } = await ask("report", `P(${this.call()} >= ${goal})`, { format: "layout", limits: LIMITS });
       output.replaceChildren(...figureOf((JSON.parse(text) as Layout).sections[0]?.headings[0] ?? "").value);
+      if (!this.store.state.goal) output.replaceChildren();
       find("#goal").hidden = false;
     } catch (error) {
       if (!(error instanceof OddsmithError)) throw error;
@@ -102,9 +103,10 @@ export class Picker {
   }
 
   /** Arguments with no default are always set, so that a link does not depend on the game's examples. */
-  #choose(name: string, goal = this.store.state.goal): void {
+  #choose(name: string): void {
     const found = this.#find(name);
     const needed = found ? parametersOf(found.roll).filter((parameter) => !parameter.fallback) : [];
+    const goal = /\) >= (-?\d+)\)/.exec(found?.roll.examples[0] ?? "")?.[1] ?? "1";
     this.store.set({ roll: name, goal, given: Object.fromEntries(needed.map((each) => [each.name, each.initial])) });
   }
 

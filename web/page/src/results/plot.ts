@@ -31,6 +31,7 @@ Chart.register(
 
 const MOST_POINTS = 20_000;
 const MOST_IN_LEGEND = 24;
+const MOST_MARKERS = 45;
 const COLOURS = 7;
 const MARKERS = ["circle", "rect", "triangle", "rectRot"] as const;
 const DASHES = [[], [7, 4], [2, 3]];
@@ -95,9 +96,12 @@ function datasets(plot: Plot, logarithmic: boolean): ChartDataset<"bar" | "line"
       ...common,
       backgroundColor: ink,
       borderWidth: 2.25,
-      borderDash: DASHES[plot.slots.length > 45 ? c % DASHES.length : Math.floor(c / COLOURS) % DASHES.length],
+      borderDash:
+        DASHES[plot.slots.length > MOST_MARKERS ? c % DASHES.length : Math.floor(c / COLOURS) % DASHES.length],
       pointStyle: MARKERS[c % MARKERS.length],
-      pointRadius: plot.slots.map((slot) => (slot.tail || plot.slots.length <= 45 ? (innerWidth > 500 ? 3.25 : 2) : 0)),
+      pointRadius: plot.slots.map((slot) =>
+        slot.tail || plot.slots.length <= MOST_MARKERS ? (innerWidth > 500 ? 3.25 : 2) : 0,
+      ),
       pointBackgroundColor: plot.slots.map((slot) => (slot.tail ? paper : (ink ?? ""))),
       segment: { borderColor: (part) => (isTail(part.p0DataIndex) || isTail(part.p1DataIndex) ? "transparent" : ink) },
     };
@@ -146,9 +150,9 @@ function draw(canvas: HTMLCanvasElement, plot: Plot, logarithmic: boolean): void
           display: plot.curves.length > 1 && plot.curves.length <= MOST_IN_LEGEND,
           position: "bottom",
           labels: {
-            usePointStyle: true,
-            boxHeight: 8,
-            boxWidth: 8,
+            ...(plot.kind === "lines" && plot.slots.length > MOST_MARKERS
+              ? { boxHeight: 0, boxWidth: 28 }
+              : { usePointStyle: true, boxHeight: 8, boxWidth: 8 }),
             padding: 14,
             color: colour("ink"),
             font: { size: 13 },

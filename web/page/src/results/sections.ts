@@ -44,6 +44,14 @@ function summaryOf(summary: string): HTMLElement {
 }
 
 function pictureOf(chart: Plot | HeatMap, titled: boolean, view: View): HTMLElement {
+  // One of a record's fields that is only ever 0 or 1 needs a figure, not a chart.
+  if (
+    titled &&
+    chart.kind !== "heat" &&
+    view.measure === "exactly" &&
+    chart.slots.map((slot) => slot.text).join() === "0,1"
+  )
+    return answerOf(`${chart.title.slice(chart.title.lastIndexOf(": ") + 1)} = ${chart.curves[0]?.texts[1] ?? ""}`);
   const picture = chart.kind === "heat" ? heatMapOf(chart, view.log) : plotOf(chart, view.log);
   return make("figure", {}, titled && make("figcaption", {}, chart.title), picture, ...notesOf([chart.note]));
 }

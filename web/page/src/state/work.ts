@@ -37,10 +37,16 @@ function isKept(state: State, next: State): boolean {
   return holds(next) || EXAMPLES.some((example) => holds(example.state)) || [...savedPrograms().values()].some(isSaved);
 }
 
+/** It is the typed text that would be lost, so that is what it opens on. */
+function putAside(state: State): string | undefined {
+  const written: State = { ...state, mode: state.program.trim() ? "write" : state.mode };
+  return save(nameFor(written), encode(written));
+}
+
 /** Replaces the work in hand, and first saves anything that the user typed and has nowhere else. */
 export function open(store: Store, next: State): boolean {
   if (!isKept(store.state, next)) {
-    const name = save(nameFor({ ...store.state, mode: "write" }), encode(store.state));
+    const name = putAside(store.state);
     if (name) notify(`Your earlier work is under Saved, as “${name}”.`);
     else if (!confirm("This browser would not save your work. Replace it anyway?")) return false;
   }
@@ -63,8 +69,13 @@ export function startWork(): Store {
   followLink();
   addEventListener("hashchange", followLink);
   let warned = false;
+  let lastSeen = kept;
   store.watch((state) => {
-    const link = encode(state);
+    // All tabs share this place, so another tab's work is moved out of it first.
+    const found = read("work");
+    const others = found !== undefined && found !== lastSeen && tryToDecode(found, "Another tab's work");
+    if (others && !isKept(others, state)) putAside(others);
+    const link = (lastSeen = encode(state));
     write("work", link, "sessionStorage");
     if (write("work", link) || warned) return;
     warned = true;
