@@ -12,6 +12,7 @@
 #include <flint/fmpz_poly_factor.h>
 // clang-format on
 
+#include <new>
 #include <vector>
 
 #include "algebra/integer.h"
@@ -42,6 +43,15 @@ inline std::vector<Integer> copy_of(const fmpz* values, slong count) {
   return result;
 }
 
+/// FLINT lists the numbers that it frees, so even freeing can run out of memory. That is then a small leak.
+template <class Handle>
+void free_safely(void (*clear)(Handle*), Handle* handle) noexcept {
+  try {
+    clear(handle);
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
+
 /// Owns an `fmpz_poly`.
 class FlintPoly {
  public:
@@ -52,7 +62,7 @@ class FlintPoly {
     _fmpz_poly_set_length(&poly_, length(from));
     _fmpz_poly_normalise(&poly_);
   }
-  ~FlintPoly() { fmpz_poly_clear(&poly_); }
+  ~FlintPoly() { free_safely(fmpz_poly_clear, &poly_); }
   FlintPoly(const FlintPoly&) = delete;
   FlintPoly& operator=(const FlintPoly&) = delete;
 

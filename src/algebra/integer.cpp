@@ -30,7 +30,7 @@ void Integer::assign(const Integer& other) {
 }
 
 void Integer::release() {
-  fmpz_clear(raw(*this));
+  free_safely(fmpz_clear, raw(*this));
 }
 
 Integer Integer::parse(const std::string& digits) {

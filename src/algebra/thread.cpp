@@ -30,7 +30,13 @@ void hook_flint() {
   __flint_set_memory_functions(
       [](std::size_t size) { return checked(allocate(size)); },
       [](std::size_t count, std::size_t size) { return checked(allocate_zeros(count, size)); },
-      [](void* block, std::size_t size) { return checked(reallocate(block, size)); }, release);
+      [](void* old, std::size_t size) {
+        void* const block = reallocate(old, size);
+        // If this was FLINT's list of spare numbers, its recorded size is now wrong. Emptying it mends that.
+        if (block == nullptr) _fmpz_cleanup_mpz_content();
+        return checked(block);
+      },
+      release);
 }
 
 /// GMP's own functions abort, so they cannot be wrapped. A host program's are left alone.

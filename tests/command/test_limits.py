@@ -50,7 +50,7 @@ def test_a_limit(words, within, past):
     assert words in done.stderr
 
 
-@pytest.mark.parametrize("mebibytes", [90, 130, 250])
+@pytest.mark.parametrize("mebibytes", [70, 100, 250])
 @pytest.mark.parametrize(
     "program",
     ["3000d100", "d9000000 * d2", "400d6! - 400d6!", "largest_set(pool(300d200, 300d120))", "output 9@200d200 * 99d99"],
@@ -59,3 +59,11 @@ def test_a_machine_with_little_memory_gets_an_answer_or_an_error(program, mebiby
     done = capped(program, "--exact", "--max-time=2", mebibytes=mebibytes)
     assert done.returncode == 0 or (done.returncode, done.stdout) == (3, ""), done.stderr
     assert "itself failed" not in done.stderr
+
+
+def test_memory_that_runs_out_in_the_middle_of_a_sum_is_an_error():
+    # Just above the least that the command starts in, the system refuses memory before the limit does.
+    least = next(cap for cap in range(20, 200) if capped("d6", mebibytes=cap).returncode == 0)
+    for cap in range(least, least + 14):
+        done = capped("output 40d40 * 30d30", "--exact", "--max-time=0.5", mebibytes=cap)
+        assert done.returncode == 3, (cap, done.stderr)
