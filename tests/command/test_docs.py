@@ -19,7 +19,9 @@ def examples(page):
 
 @pytest.mark.parametrize(("command", "shown"), [example for page in PAGES for example in examples(page)])
 def test_example(command, shown):
-    done = run(*shlex.split(command), COLUMNS="100")
+    # Sanitizers slow the command a great deal.
+    patience = [] if "--max-time" in command else ["--max-time=250"]
+    done = run(*shlex.split(command), *patience, COLUMNS="100")
     pattern = "".join(r"(?:.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown.splitlines())
     assert re.fullmatch(pattern, done.stdout + done.stderr), done.stdout + done.stderr
 
