@@ -43,7 +43,7 @@ class Call {
 
 }  // namespace
 
-NB_MODULE(_engine, module) {
+NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): the macro declares it.
   // A daemon thread may still hold a call when the interpreter exits.
   nanobind::set_leak_warnings(false);
   nanobind::class_<Call>(module, "Call")

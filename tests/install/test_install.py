@@ -29,9 +29,9 @@ def scripts(tmp_path):
     return tmp_path / "venv/bin"
 
 
-def pip(scripts, *words, **variables):
+def pip(scripts, *words):
     # One folder below the source, the compiler's command lines are those of `make build`, and ccache has them.
-    call(scripts / "pip", *words, SKBUILD_BUILD_DIR="build-wheel", **variables)
+    call(scripts / "pip", *words, SKBUILD_BUILD_DIR="build-wheel", CXX=os.environ.get("CXX", "c++"))
 
 
 def check_package(scripts):
