@@ -35,7 +35,7 @@ Dice kept(const Builtin& builtin, const Arguments& arguments) {
   reserve(static_cast<double>(take), 0);
   Numbers places(static_cast<std::size_t>(take));
   std::iota(places.begin(), places.end(), builtin.job == Builtin::Job::middle ? (size - take) / 2 + 1 : 1);
-  return picked(std::move(pools), std::move(places), builtin.highest());
+  return picked(pools, std::move(places), builtin.highest());
 }
 
 Value run_builtin(const Builtin& builtin, const Arguments& arguments, const Rules& rules) {

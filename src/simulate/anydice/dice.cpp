@@ -283,7 +283,7 @@ Dice exploding(const Dice& dice, std::optional<Outcome> depth) {
   return made(dice.die->height, roll, list);
 }
 
-Dice picked(std::vector<Dice> pools, Numbers places, bool highest_first) {
+Dice picked(const std::vector<Dice>& pools, Numbers places, bool highest_first) {
   Outcome size = 0;
   int height = 0;
   for (const Dice& pool : pools) {

@@ -76,6 +76,6 @@ Dice negated(const Dice& dice);
 Dice combined(Op op, const Value& a, const Value& b);
 Dice exploding(const Dice& dice, std::optional<Outcome> depth);
 /// The sum of the dice at these places among all the pools' dice. The first place is 1.
-Dice picked(std::vector<Dice> pools, Numbers places, bool highest_first);
+Dice picked(const std::vector<Dice>& pools, Numbers places, bool highest_first);
 
 }  // namespace odds::simulate::lazy
