@@ -74,7 +74,7 @@ lint:
 	$(TOOLS)/mypy --cache-dir $(CACHE)/mypy
 	shellcheck scripts/setup web/toolchain/build .ci/run
 	$(NPM) run lint
-	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 $(CLANG_TIDY) -p build --quiet --extra-arg=-I$(CURDIR)/bindings
+	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 $(CLANG_TIDY) -p build --quiet --extra-arg=-I$(CURDIR)/bindings --extra-arg=-I$(CURDIR)/include
 
 format:
 	@scripts/setup lint
