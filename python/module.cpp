@@ -43,9 +43,10 @@ class Call {
 
 }  // namespace
 
-NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): the macro declares it.
+NB_MODULE(_engine, module) {
   // A daemon thread may still hold a call when the interpreter exits.
   nanobind::set_leak_warnings(false);
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the macro declares the parameter.
   nanobind::class_<Call>(module, "Call")
       .def(nanobind::init<const nanobind::bytes&, int>())
       .def("stop", &Call::stop)
