@@ -125,6 +125,18 @@ test("errors carry their parts, and the engine goes on", () => {
   expect(engine.evaluate("100d100", { limits: { size: 10_000 } })[0].summary.mean.value).toBe(5050);
 });
 
+test("each limit holds from both sides", () => {
+  for (const [program, name, tooLow, enough] of [
+    ["300d100", "mebibytes", 4, 1024],
+    ["largest_set(pool(20d20, 20d12))", "seconds", 0.001, 120],
+    [`${"(".repeat(100)}d6${")".repeat(100)}`, "nesting", 90, 110],
+  ] as const) {
+    const run = (limit: number) => engine.evaluate(program, { exact: true, limits: { [name]: limit } });
+    expect(() => run(tooLow)).toThrow(`limits.${name}`);
+    expect(run(enough)[0].exact).toBe(true);
+  }
+});
+
 test("the packed package computes 1/7 in an empty folder, with types", () => {
   const folder = test.info().outputPath("empty");
   mkdirSync(folder, { recursive: true });
