@@ -117,7 +117,8 @@ class Roll:
         return Roll._of(f"let _r = {text_of(self._as_one('reroll'))} {rest}", LOOSE)
 
     def clamp(self, low: int | None = None, high: int | None = None) -> Roll:
-        raised = self._as_one("clamp") if low is None else Roll._of(call_text("max", self._as_one("clamp"), low))
+        total = self._as_one("clamp")
+        raised = total if low is None else Roll._of(call_text("max", total, low))
         return raised if high is None else Roll._of(call_text("min", raised, high))
 
     def field(self, name: str) -> Roll:
