@@ -2,7 +2,8 @@
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/oddsmith
 TOOLS := $(CACHE)/tools/bin
 CLANG_FORMAT ?= clang-format-19
-CLANG_TIDY ?= clang-tidy-19
+# From version 22 it skips the system's headers, which makes it several times as fast.
+CLANG_TIDY ?= clang-tidy-22
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CXX_FILES = $(shell find src include cli bindings python examples tests bench -name "*.cpp" -o -name "*.h") web/engine/exports.cpp
 WITH_PYTHON := -DODDSMITH_PYTHON=ON -DPython_EXECUTABLE=$(TOOLS)/python
