@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from fractions import Fraction
@@ -12,6 +13,9 @@ COMMAND = Path(os.environ.get("ODDSMITH", ROOT / "build" / "oddsmith")).resolve(
 ROUNDS = int(os.environ.get("ODDSMITH_ROUNDS", "1"))
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "NO_COLOR")}
 sys.set_int_max_str_digits(0)
+
+# A shell's background job ignores Ctrl-C, and the programs that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def run(*arguments, stdin=b"", cwd=ROOT, **variables):
