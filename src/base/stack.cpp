@@ -2,8 +2,12 @@
 
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
 
 #include <algorithm>
+#include <cstdint>
 #include <exception>
 #include <new>
 
@@ -23,21 +27,30 @@ std::size_t bytes_for(int nesting) {
   return kStackPerLevel * static_cast<std::size_t>(std::max(nesting, Limits().nesting));
 }
 
-/// 0 if it cannot be known.
-std::size_t size_of_this_stack() {
-  std::size_t size = 0;
+/// What is left of this thread's stack. 0 if that cannot be known, as on a coroutine's own stack.
+std::size_t stack_left() {
 #if defined(__wasm__)
   // There are no threads. An overflow traps, and the module's host reports that.
-  size = SIZE_MAX;
-#elif defined(__linux__)
+  return SIZE_MAX;
+#else
+  std::uintptr_t top = 0;
+  std::size_t size = 0;
+#ifdef __linux__
   if (gettid() == getpid()) {
-    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0) size = limit.rlim_cur;
+    // The program's name is the first thing on the main stack. To ask pthread would be to read /proc.
+    top = getauxval(AT_EXECFN);
+    constexpr rlim_t kMost = rlim_t{1} << 30U;  // With no limit, any address would seem to be on it.
+    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0) size = std::min(limit.rlim_cur, kMost);
   } else if (pthread_attr_t attributes{}; pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    pthread_attr_getstacksize(&attributes, &size);
+    void* bottom = nullptr;
+    pthread_attr_getstack(&attributes, &bottom, &size);
     pthread_attr_destroy(&attributes);
+    top = reinterpret_cast<std::uintptr_t>(bottom) + size;
   }
 #endif
-  return size;
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  return here <= top && top - here < size ? size - (top - here) : 0;
+#endif
 }
 
 }  // namespace
@@ -58,7 +71,7 @@ std::optional<pthread_t> start_thread(int nesting, const std::function<void()>& 
 }
 
 void with_enough_stack(int nesting, const std::function<void()>& work) {
-  if (size_of_this_stack() >= bytes_for(nesting)) return work();
+  if (stack_left() >= bytes_for(nesting)) return work();
   std::exception_ptr failure;
   const std::function<void()> caught = [&] {
     try {
