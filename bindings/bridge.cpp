@@ -157,48 +157,12 @@ json all_games() {
   return all;
 }
 
-/// The engine's advice names the command's flags. Here they are options.
-std::string with_option_names(std::string text) {
-  using Change = std::pair<std::string_view, std::string_view>;
-  for (const auto& [flag, option] :
-       std::initializer_list<Change>{{"--max-time", "`limits.seconds`"},
-                                     {"--max-memory", "`limits.mebibytes`"},
-                                     {"--max-size", "`limits.size`"},
-                                     {"--max-nesting", "`limits.nesting`"},
-                                     {"--unbounded", "`unbounded`"},
-                                     {"--exact", "`exact`"},
-                                     {"--float", "`floating`"},
-                                     {"--counts", "`counts`"},
-                                     {"add `--dialect ", "use the dialect `"},
-                                     {"`--dialect ", "the dialect `"},
-                                     {"with `--for ", "with the variable `"},
-                                     {"`--for ", "`"},
-                                     {"`--for`", "`variables`"},
-                                     {"--for", "`variables`"},
-                                     {"`--rows n --columns s`", "`rows` n and `columns` s"},
-                                     {"--rows", "`rows`"},
-                                     {"--columns", "`columns`"},
-                                     {"`--range 0..40`", "`[0, 40]`"},
-                                     {"--range", "`range`"}}) {
-    for (std::size_t at = text.find(flag); at != std::string::npos; at = text.find(flag, at + option.size()))
-      text.replace(at, flag.size(), option);
-  }
-  return text;
-}
-
 json to_json(const Error& error) {
-  Diagnostic parts = error.diagnostic();
-  std::string message = error.what();
-  for (std::string* part : {&parts.cause, &parts.fix}) {
-    const std::size_t at = message.rfind(*part);
-    const std::size_t size = part->size();
-    *part = with_option_names(*part);
-    if (at != std::string::npos) message.replace(at, size, *part);
-  }
+  const Diagnostic& parts = error.diagnostic();
   const auto place = [](const Diagnostic::Place& at) {
     return at.line == 0 ? json() : json{{"line", at.line}, {"column", at.column}};
   };
-  return {{"message", message},
+  return {{"message", error.what()},
           {"kind", std::array{"mistake", "limit", "cancelled"}[static_cast<std::size_t>(parts.kind)]},
           {"cause", parts.cause},
           {"fix", parts.fix},

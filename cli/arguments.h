@@ -12,7 +12,7 @@ namespace cli {
 inline constexpr std::array kCommands{"run", "check", "solve", "formula", "roll", "games", "completions"};
 
 struct Call {
-  oddsmith::Options options;
+  oddsmith::Options options{.name_flags = true};
   std::vector<std::string> words;    ///< What is not an option: a command and its operands, or programs.
   std::optional<std::string> reply;  ///< The help or the version, if one was asked for.
   std::optional<std::string> output;

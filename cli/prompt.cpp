@@ -133,8 +133,6 @@ int prompt(const Call& call) {
       if (whole == "help") return deliver({kHelp, {}}, {});
       Call its = parse_arguments(arguments_in(whole), call);
       if (its.watch) refuse("--watch is not for the prompt", "leave with Ctrl-D, and run it from the shell");
-      its.options.limits.nesting = std::min(
-          its.options.limits.nesting, std::max(call.options.limits.nesting, oddsmith::Limits().nesting));
       its.options.cancel = &interrupted;
       its.options.colour = false;
       its.options.width = 0;

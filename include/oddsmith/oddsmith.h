@@ -2,9 +2,9 @@
 //
 // The library never prints, exits or opens a user's file. Calls share no state, so several threads may make
 // them at once; one `Workspace` is for one thread at a time. A call runs on a thread of its own if the
-// caller's stack is under 16 KiB for each level of `Limits::nesting`. The first call wraps FLINT's and GMP's
-// allocators, so that running out of memory in a call is an `Error`; a program that sets its own must do so
-// before that.
+// caller has under 16 KiB of stack left for each level of `Limits::nesting`. The first call wraps FLINT's and
+// GMP's allocators, so that running out of memory in a call is an `Error`; a program that sets its own must
+// do so before that.
 #pragma once
 
 #include <atomic>
@@ -74,6 +74,7 @@ struct Options {
   std::optional<std::pair<std::int64_t, std::int64_t>> range;  ///< The first and last outcome to list.
   std::size_t width = 0;  ///< The columns that text must fit, or 0 for any.
   bool colour = false;
+  bool name_flags = false;  ///< Advice names the command's flags, rather than these options.
 
   Limits limits;
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from another thread to stop the call.

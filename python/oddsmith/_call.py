@@ -4,7 +4,6 @@ import atexit
 import json
 import operator
 import os
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -47,9 +46,6 @@ def ask(command: str, **request: object) -> Any:
             raise SystemExit
         if error["kind"] == "internal":
             raise RuntimeError(error["cause"])
-        for part in ("message", "fix"):
-            error[part] = error[part].replace("leave out `exact`", "pass `exact=False`")
-            error[part] = re.sub(r"the variable `(\w+)=1\.\.5`", r'`variables={"\1": range(1, 6)}`', error[part])
         start, end = (error[key] and Place(**error[key]) for key in ("start", "end"))
         kind = LimitError if error["kind"] == "limit" else OddsmithError
         raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end)

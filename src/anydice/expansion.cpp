@@ -4,6 +4,7 @@
 
 #include "anydice/readers.h"
 #include "anydice/sequences.h"
+#include "base/advice.h"
 #include "base/precision.h"
 
 namespace odds::anydice {
@@ -29,7 +30,7 @@ double ways_of(const Source& source) {
 
 const Table& every_outcome(const Dist& roll) {
   if (!roll.bounds().finite())
-    mistake("this needs every outcome of a die that has endlessly many", "leave out --unbounded");
+    mistake("this needs every outcome of a die that has endlessly many", turn_off(Option::unbounded));
   if (is_whole(roll.table())) return roll.table();
   Precision::Settings settings = Precision::settings();
   settings.arithmetic = Arithmetic::exact;
@@ -38,7 +39,7 @@ const Table& every_outcome(const Dist& roll) {
   if (is_whole(roll.table())) return roll.table();
   if (rounded) throw Undecided();
   mistake("this needs every outcome of a die that was cut, since it has endlessly many",
-          "leave out --unbounded");
+          turn_off(Option::unbounded));
 }
 
 void Expansion::add(std::size_t argument, Value dice, bool as_sequence) {

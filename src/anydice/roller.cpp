@@ -4,6 +4,7 @@
 #include "anydice/numbers.h"
 #include "anydice/readers.h"
 #include "anydice/sequences.h"
+#include "base/advice.h"
 #include "base/precision.h"
 #include "dist/summary.h"
 #include "pool/explode.h"
@@ -205,7 +206,7 @@ Value Roller::count(const Value& values, const Value& dice) {
 Outcome Roller::highest_outcome(const Dice& dice) {
   const Dist& total = dice.total();
   if (total.is_whole() && !total.bounds().high)
-    mistake("this die has no highest outcome", "leave out --unbounded");
+    mistake("this die has no highest outcome", turn_off(Option::unbounded));
   return total.is_tight() ? total.bounds().high.value() : every_outcome(total).outcomes.back();
 }
 
@@ -216,7 +217,8 @@ Value Roller::explode(const Value& dice, std::optional<Outcome> depth) {
     const Outcome top = highest_outcome(dice.dice());
     const Real again = chance_between(total, top, top).middle().to_double();
     if (!depth && total.certain())
-      mistake("this die always explodes, so without a depth limit it never ends", "leave out --unbounded");
+      mistake("this die always explodes, so without a depth limit it never ends",
+              turn_off(Option::unbounded));
     const Real rolls = depth ? static_cast<Real>(*depth) + 1 : 0;
     Shortfall inner = dice.dice().shortfall();
     if (inner.limits != 0)

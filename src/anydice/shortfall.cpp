@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/advice.h"
+
 namespace odds::anydice {
 
 Shortfall Shortfall::times(Real count) const {
@@ -25,8 +27,9 @@ std::string Shortfall::note(const std::string& name) const {
   if (share < 0.5 && share > 1e-8) amount += fmt::format(" (1 in {:.{}f})", 1 / share, share > 0.1 ? 1 : 0);
   if (share < kLeastShown) amount = "less than 1e-298%";
   const char* function = "\"maximum function depth\"";
-  const char* remedy =
-      limits == function_depth ? "`set` can raise it" : "--unbounded lets `explode` go on without end";
+  const std::string remedy = limits == function_depth
+                                 ? "`set` can raise it"
+                                 : option_name(Option::unbounded) + " lets `explode` go on without end";
   const std::string which = limits == function_depth  ? function
                             : limits == explode_depth ? "\"explode depth\""
                                                       : fmt::format("\"explode depth\" or {}", function);

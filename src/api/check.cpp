@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "api/job.h"
 #include "check/grid_table.h"
 #include "check/roll_table.h"
@@ -33,8 +35,7 @@ Verdict check_rolls(const odds::check::Cells& cells, const Source& program, cons
   const std::vector<odds::report::Group> groups = groups_of(all, job.style());
   if (groups.size() > 1 || groups[0].shape != odds::report::Group::Shape::rolls) {
     odds::mistake("a table of outcomes is checked against a roll, which this program does not give",
-                  "for a question, name the table's rows and columns, as in `--rows n --columns s`; for a "
-                  "record, pick a field");
+                  "for a question, " + odds::check::name_the_axes() + "; for a record, pick a field");
   }
   std::deque<odds::report::Distribution> certain;
   const std::vector<odds::report::NamedRoll> rolls = groups[0].rolls(certain, job.style());
@@ -61,7 +62,7 @@ Report check(const Source& table, const Source& program, const Axes& axes, const
     const Job job(options);
     job.require_format("a check", {Format::text, Format::json, Format::csv, Format::markdown});
     if (axes.rows.empty() && !axes.columns.empty())
-      odds::mistake("--columns needs --rows too", "name both, as in `--rows n --columns s`");
+      odds::mistake("the columns have a name, but the rows have none", odds::check::name_the_axes());
     Job::with_text(table, options.limits, [&](const std::string& text) {
       odds::check::Cells cells = odds::check::cells_of(text);
       if (axes.rows.empty()) turn_upright(cells);
@@ -71,6 +72,11 @@ Report check(const Source& table, const Source& program, const Axes& axes, const
       its.range.reset();
       Verdict verdict =
           axes.rows.empty() ? check_rolls(cells, program, its) : check_grid(cells, program, axes, its);
+      if (cells.label_column > 0) {
+        verdict.readings.insert(verdict.readings.begin(),
+                                fmt::format("the labels are in column {}, which is counted as the first",
+                                            cells.label_column + 1));
+      }
       if (cells.has_remarks) verdict.readings.emplace_back("last column: no figures, so not checked");
       const odds::report::Section section = verdict.section(table.name.empty() ? "The table" : table.name);
       result = options.format == Format::json ? Report{verdict.json(), {}} : job.print({section});

@@ -8,7 +8,9 @@
 
 #include "algebra/thread.h"
 #include "api/outputs.h"
+#include "base/advice.h"
 #include "base/memory.h"
+#include "base/scoped.h"
 #include "base/stack.h"
 #include "source/diagnostic.h"
 #include "source/text.h"
@@ -37,13 +39,18 @@ Error error_from(const Failure& failure, std::string_view text, std::string_view
 
 report::Style style_of(const Options& options) {
   if (options.digits && (*options.digits < 0 || *options.digits > kMostDigits))
-    mistake("--digits must be from 0 to 1000");
-  if (options.exact && options.floating)
-    mistake("--exact and --float cannot both hold", "give one, or neither to let the cost decide");
-  if (options.counts && options.floating)
-    mistake("--counts needs exact numbers, so it cannot go with --float");
+    mistake(option_name(Option::digits) + " must be from 0 to 1000");
+  if (options.exact && options.floating) {
+    mistake(option_name(Option::exact) + " and " + option_name(Option::floating) + " cannot both hold",
+            "give one, or neither to let the cost decide");
+  }
+  if (options.counts && options.floating) {
+    mistake(option_name(Option::counts) + " needs exact numbers, so it cannot go with " +
+            option_name(Option::floating));
+  }
   if (options.range && (options.range->first > options.range->second || options.range->first < kLowest)) {
-    mistake("--range must run from a lower outcome to a higher one", "write it like `--range 0..40`");
+    mistake(option_name(Option::range) + " must run from a lower outcome to a higher one",
+            for_caller("write it like `--range 0..40`", "give the lower one first"));
   }
   const oddsmith::Chart& chart = options.chart;
   const std::optional<bool> lines =
@@ -83,6 +90,7 @@ void Job::guard(const Options& options, const std::function<void()>& work) {
   try {
     with_enough_stack(limits.nesting, [&] {
       prepare_thread();
+      const Scoped naming(advice_names_flags, options.name_flags);
       const Budget budget(
           {limits.seconds, std::min(static_cast<double>(limits.mebibytes) * 1024 * 1024, spare_bytes()),
            static_cast<double>(limits.size), limits.nesting, options.cancel, options.threads});
@@ -101,7 +109,7 @@ void Job::with_text(const oddsmith::Source& source, const oddsmith::Limits& limi
   try {
     if (source.text.size() > limits.size / kEntriesPerByte) {
       limit_reached(fmt::format("this text is longer than {} bytes", limits.size / kEntriesPerByte),
-                    "raise the limit with --max-size");
+                    raise_limit(Option::size));
     }
     text = decode(source.text);
     use(text);

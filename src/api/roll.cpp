@@ -177,8 +177,9 @@ Report roll(const std::vector<Source>& programs, const Throws& throws, const Opt
       job.with_program(source, [&](const odds::AnyProgram& program) { table.add(program); });
     job.require_all_used();
     if (table.sessions().empty() || throws.times == 0) odds::mistake("there is nothing to roll");
-    result = options.format == Format::json ? Report{to_json(table.sessions(), throws.seed, job.style()), {}}
-                                            : job.print(lay_out(table.sessions(), throws.seed, job.style()));
+    const bool as_json = options.format == Format::json || options.format == Format::layout;
+    result = as_json ? Report{to_json(table.sessions(), throws.seed, job.style()), {}}
+                     : job.print(lay_out(table.sessions(), throws.seed, job.style()));
   });
   return result;
 }

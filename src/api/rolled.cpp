@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/advice.h"
 #include "report/figures.h"
 #include "report/json_writer.h"
 
@@ -53,7 +54,8 @@ std::string text_of(const Mark& mark, std::set<std::string>& key) {
   return mark.dropped ? "(" + text + ")" : text;
 }
 
-std::string luck_text(const Rolled& rolled, const report::Style& style) {
+std::string luck_text(const Rolled& rolled, report::Style style) {
+  style.digits = style.digits.value_or(1);
   const auto text = [&](const Estimate& chance) { return figure_text(chance, true, style); };
   if (!rolled.sides) return rolled.chance ? "the chance of this is " + text(*rolled.chance) : "";
   return fmt::format("{} of rolls are lower, {} the same and {} higher", text((*rolled.sides)[0]),
@@ -117,8 +119,6 @@ std::vector<report::Section> lay_out(const std::vector<Session>& all, std::uint6
                                      const report::Style& style) {
   std::vector<report::Section> page;
   std::set<std::string> key;
-  report::Style brief = style;
-  brief.digits = style.digits.value_or(1);
   for (const Session& session : all) {
     if (!style.for_reading()) page.push_back({{session.name}, {}, "", {}, {{"", {"result", "dice"}}}});
     if (style.for_reading() && session.each.empty()) page.push_back({{session.name}});
@@ -134,13 +134,13 @@ std::vector<report::Section> lay_out(const std::vector<Session>& all, std::uint6
             {simulate::text_of(rolled.value), fmt::format("{}", fmt::join(lines, "; "))});
         continue;
       }
-      if (const std::string luck = luck_text(rolled, brief); !luck.empty()) lines.push_back(luck);
+      if (const std::string luck = luck_text(rolled, style); !luck.empty()) lines.push_back(luck);
       page.push_back({{session.name + " = " + simulate::text_of(rolled.value)}, std::move(lines)});
     }
     page.back().notes = session.notes;
   }
-  page.back().notes.push_back(fmt::format("{}{}--seed {} rolls the same again.", fmt::join(key, ", "),
-                                          key.empty() ? "" : ". ", seed));
+  page.back().notes.push_back(fmt::format("{}{}{} {} rolls the same again.", fmt::join(key, ", "),
+                                          key.empty() ? "" : ". ", for_caller("--seed", "The seed"), seed));
   return page;
 }
 
@@ -162,6 +162,10 @@ std::string to_json(const std::vector<Session>& all, std::uint64_t seed, const r
         json.key("fraction").value(rolled.chance->low.to_string());
       if (rolled.sides) json.key("lower").value((*rolled.sides)[0].middle().to_double());
       if (rolled.sides) json.key("higher").value((*rolled.sides)[1].middle().to_double());
+      if (style.format == report::Format::layout) {
+        json.key("text").value(simulate::text_of(rolled.value));
+        json.key("luck").value(luck_text(rolled, style));
+      }
       json.key("throws").open('[');
       for (const simulate::Throw& thrown : rolled.throws) add_throw(json, thrown);
       json.close(']');

@@ -29,6 +29,7 @@ void add_luck(Rolled& rolled, const report::Result& result, const std::optional<
 
 std::vector<report::Section> lay_out(const std::vector<Session>& all, std::uint64_t seed,
                                      const report::Style& style);
+/// For a layout, each roll also has its value and its luck as text.
 std::string to_json(const std::vector<Session>& all, std::uint64_t seed, const report::Style& style);
 
 }  // namespace odds

@@ -5,6 +5,7 @@
 
 #include "api/grid.h"
 #include "api/job.h"
+#include "base/advice.h"
 #include "report/figures.h"
 #include "report/json_writer.h"
 
@@ -185,7 +186,8 @@ Report solve(const Source& condition, const Options& options) {
     odds::Job job(its);
     job.require_format("a solution", {Format::text, Format::json, Format::csv, Format::markdown});
     if (options.variables.empty())
-      odds::mistake("`solve` needs values to try", "give them like `--for n=1..50`");
+      odds::mistake("`solve` needs values to try",
+                    "give them like " + option_with(odds::Option::variables, "n=1..50"));
     job.with_program(condition, [&](const odds::AnyProgram& any) {
       const auto& alone = std::get<odds::dice::Program>(any);
       if (alone.statements.size() > 1)

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/advice.h"
+
 namespace odds {
 namespace {
 
@@ -90,7 +92,7 @@ report::Result Solver::settle(const Evaluate& evaluate, bool lists_outcomes) {
     const Estimate error = error_of(*best);
     if (style_.fractions && !error.is_exact()) {
       mistake(fmt::format("this has no exact answer: {}", best->inexact_because),
-              "leave out --exact to get the digits that can be guaranteed");
+              turn_off(Option::exact) + " to get the digits that can be guaranteed");
     }
     const bool rounded = histories_[level].rounded;
     if (is_good(*best, doublings, rounded)) return std::move(*best);

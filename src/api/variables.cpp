@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/advice.h"
 #include "dice/parser.h"
 #include "source/text.h"
 
@@ -78,11 +79,11 @@ std::vector<Variable> parse_variables(const std::vector<std::string>& texts) {
       valid = false;
     }
     if (!valid) {
-      mistake(fmt::format("`--for {}` is not a name with its values", text),
-              "write a rising range of whole numbers or a list, as in `--for n=1..15` or `--for x=4,6,8`");
+      mistake(option_with(Option::variables, text) + " is not a name with its values",
+              "write a rising range of whole numbers or a list, as in `n=1..15` or `x=4,6,8`");
     }
     if (std::ranges::find(variables, variable.name, &Variable::name) != variables.end()) {
-      mistake(fmt::format("`--for` gives `{}` values twice", variable.name));
+      mistake(fmt::format("{} gives `{}` values twice", option_name(Option::variables), variable.name));
     }
     variables.push_back(std::move(variable));
   }

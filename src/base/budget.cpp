@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/advice.h"
 #include "base/failure.h"
 #include "base/memory.h"
 
@@ -21,12 +22,12 @@ constexpr const char* kTooLarge = "its closed form is too large";
 
 [[noreturn]] void out_of_memory(const Limits& limits) {
   limit_reached(fmt::format("this needs more than the memory limit of {:.0f} MiB", limits.bytes / kMebibyte),
-                "use fewer or smaller dice, or raise the limit with --max-memory");
+                "use fewer or smaller dice, or " + raise_limit(Option::mebibytes));
 }
 
 [[noreturn]] void out_of_time(const Limits& limits) {
   limit_reached(fmt::format("this needs more than the time limit of {:g} s", limits.seconds),
-                "use fewer or smaller dice, or raise the limit with --max-time");
+                "use fewer or smaller dice, or " + raise_limit(Option::seconds));
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ void reserve(double entries, double bits_each, double work) {
   if (too_many) {
     limit_reached(fmt::format("this needs a table of {:.3g} entries, past the size limit of {:.0f}", entries,
                               limits.size),
-                  "use fewer or smaller dice, or raise the limit with --max-size");
+                  "use fewer or smaller dice, or " + raise_limit(Option::size));
   }
   if (too_big) out_of_memory(limits);
   out_of_time(limits);
@@ -134,7 +135,7 @@ Nested::Nested(int steps) : steps_(steps) {
   if (budget == nullptr) return;
   if (budget->depth_ > std::int64_t{kLevel} * budget->limits_.nesting) {
     limit_reached(fmt::format("this is nested more than {} levels deep", budget->limits_.nesting),
-                  "flatten it, or raise the limit with --max-nesting");
+                  "flatten it, or " + raise_limit(Option::nesting));
   }
   budget->depth_ += steps_;
 }

@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/advice.h"
 #include "base/budget.h"
 #include "base/stack.h"
 
@@ -27,8 +28,10 @@ struct Team {
   const std::function<void(std::size_t)>& job;
   std::vector<std::exception_ptr> failures;
   std::atomic<std::size_t> next = 0;
+  bool names_flags = advice_names_flags;
 
   void work() {
+    advice_names_flags = names_flags;
     for (std::size_t i = next++; i < failures.size(); i = next++) {
       try {
         const Budget part(budget);

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "base/advice.h"
+
 namespace odds {
 namespace {
 
@@ -44,7 +46,8 @@ bool Precision::has_cut_reason() {
 void Precision::note_rounding() {
   note_cut(settings().arithmetic == Arithmetic::floating
                ? "it was worked out in floating point"
-               : "it was rounded for speed, which --exact prevents");
+               : for_caller("it was rounded for speed, which --exact prevents",
+                            "it was rounded for speed, which `exact` prevents"));
   if (current != nullptr) current->rounded_ = true;
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/budget.h"
 #include "check/figure.h"
+#include "check/label_column.h"
 #include "source/text.h"
 
 namespace odds::check {
@@ -147,6 +148,7 @@ Cells split_all(const std::vector<Line>& raw, char separator, const char* name) 
     if (line.cells.size() > 1)
       std::erase_if(line.cells, [&](const std::string& /*cell*/) { return !used[column++]; });
   }
+  put_labels_first(all);
   return all;
 }
 
@@ -205,7 +207,8 @@ void turn_upright(Cells& cells) {
           cells.lines, [&](const Line& line) { return is_outcome(line.cells[0]) && line.cells.size() > 1; }))
     return;
   const auto top = std::ranges::find_if(cells.lines, [&](const Line& line) {
-    return line.cells.size() > 2 && std::all_of(line.cells.begin() + 1, line.cells.end(), is_outcome);
+    return line.cells.size() > 2 && !is_chance(line.cells[0]) &&
+           std::all_of(line.cells.begin() + 1, line.cells.end(), is_outcome);
   });
   if (top == cells.lines.end() || top + 1 == cells.lines.end()) return;
   std::vector<Line> across(top, cells.lines.end());

@@ -18,8 +18,9 @@ struct Line {
 struct Cells {
   std::vector<Line> lines;  ///< Without blank lines and rules.
   const char* separator = "";
-  bool by_spaces = false;    ///< So a cell that was left blank is simply missing.
-  bool has_remarks = false;  ///< In a last column, which is dropped.
+  bool by_spaces = false;        ///< So a cell that was left blank is simply missing.
+  std::size_t label_column = 0;  ///< Where the rows' labels stood. Here they are first in any case.
+  bool has_remarks = false;      ///< In a last column, which is dropped.
 };
 
 /// Takes the separator that gives the most figures. Columns that are blank throughout are dropped.

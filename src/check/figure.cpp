@@ -172,6 +172,21 @@ std::optional<Figure> figure_in(std::string_view text) {
   return figure;
 }
 
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+  const std::string small = in_small_letters(text);
+  return std::ranges::any_of(words,
+                             [&](std::string_view word) { return small.find(word) != std::string::npos; });
+}
+
+bool speaks_of_chances(std::string_view heading) {
+  return mentions(heading, {"chance", "prob", "odds", "%", "percent", "count", "way", "freq", "comb"});
+}
+
+bool is_chance(std::string_view text) {
+  const std::optional<Figure> figure = figure_in(text);
+  return figure && !figure->is_whole() && !outcomes_in(text);
+}
+
 bool is_blank(std::string_view text) {
   const std::string plain = packed(text);
   return plain.find_first_not_of('-') == std::string::npos || plain == "n/a" || plain == "na" ||

@@ -37,6 +37,12 @@ struct Figure {
 
 std::optional<Figure> figure_in(std::string_view text);
 
+/// Whether a cell has a figure that could not be an outcome, such as `2.8%`.
+bool is_chance(std::string_view text);
+
+/// Whether a heading has a word such as `odds` or `ways`.
+bool speaks_of_chances(std::string_view heading);
+
 /// Whether a cell stands for nothing: it is empty, or a dash.
 bool is_blank(std::string_view text);
 
@@ -47,5 +53,8 @@ std::optional<std::pair<Outcome, Outcome>> outcomes_in(std::string_view text);
 std::vector<std::string> numbers_in(std::string_view text);
 
 std::string in_small_letters(std::string_view text);
+
+/// The words are in small letters, and the text may be in any.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words);
 
 }  // namespace odds::check

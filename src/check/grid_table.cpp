@@ -7,6 +7,8 @@
 #include <set>
 #include <span>
 
+#include "base/advice.h"
+
 namespace odds::check {
 namespace {
 
@@ -104,6 +106,11 @@ std::vector<std::string> distinct(const auto& cells, auto member) {
 }
 
 }  // namespace
+
+std::string name_the_axes() {
+  return std::string("name the table's rows and columns") +
+         for_caller(", as in `--rows n --columns s`", " with `rows` and `columns`");
+}
 
 GridTable::GridTable(const Cells& cells, std::string row_name, std::string column_name)
     : cells_(cells), row_name_(std::move(row_name)), column_name_(std::move(column_name)) {
@@ -206,8 +213,9 @@ Verdict GridTable::check(const std::vector<report::Series>& all) const {
   if (all.size() != wanted) {
     mistake(fmt::format("the program has {} result{}, but this table needs {}", all.size(),
                         all.size() == 1 ? "" : "s", wanted),
-            column_name_.empty() ? "give one for each column, or name the columns with --columns"
-                                 : "give one question");
+            column_name_.empty()
+                ? "give one for each column, or name the columns with " + option_name(Option::columns)
+                : "give one question");
   }
   Verdict verdict;
   verdict.readings.push_back(fmt::format("rows: {} = {}, split at {}", row_name_,

@@ -37,4 +37,7 @@ class GridTable {
   bool has_short_rows_ = false;
 };
 
+/// Advice on how to say that a table is a grid.
+std::string name_the_axes();
+
 }  // namespace odds::check

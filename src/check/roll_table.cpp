@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <set>
 
+#include "check/grid_table.h"
+
 namespace odds::check {
 namespace {
 
@@ -25,12 +27,6 @@ constexpr std::array<std::pair<std::string_view, Measure>, 12> kHeadings{{{"exac
                                                                           {"or fewer", Measure::at_most},
                                                                           {"<=", Measure::at_most},
                                                                           {"≤", Measure::at_most}}};
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-  const std::string small = in_small_letters(text);
-  return std::ranges::any_of(words,
-                             [&](std::string_view word) { return small.find(word) != std::string::npos; });
-}
 
 /// In the order in which they come.
 std::map<std::size_t, std::pair<std::string_view, Measure>> measures_in(std::string_view heading) {
@@ -58,9 +54,9 @@ std::optional<std::pair<Outcome, Outcome>> outcomes_named(const std::string& nam
 /// Whether a column holds whole numbers, under a heading that does not speak of chances.
 bool may_be_no_chance(const std::vector<Entry>& entries, const std::string& heading) {
   return !heading.empty() && measures_in(heading).empty() && numbers_in(heading).empty() &&
-         !mentions(heading, {"chance", "prob", "odds", "%", "percent", "count", "way", "freq", "comb"}) &&
-         std::ranges::all_of(entries,
-                             [](const Entry& entry) { return !entry.figure || entry.figure->is_whole(); });
+         !speaks_of_chances(heading) && std::ranges::all_of(entries, [](const Entry& entry) {
+           return !entry.figure || entry.figure->is_whole();
+         });
 }
 
 bool is_tail(const std::pair<Outcome, Outcome>& outcomes) {
@@ -181,15 +177,17 @@ std::vector<std::pair<Integer, std::string>> scales_for(const std::vector<Entry>
 
 }  // namespace
 
-RollTable::RollTable(const Cells& cells, const std::vector<std::string>& labels) : cells_(cells) {
+RollTable::RollTable(const Cells& cells, std::vector<std::string> labels)
+    : cells_(cells), labels_(std::move(labels)) {
   std::set<std::string> known;
-  for (const std::string& label : labels) known.insert(in_small_letters(label));
+  for (const std::string& label : labels_) known.insert(in_small_letters(label));
   std::vector<const Line*> body;
   for (const Line& line : cells.lines) {
     const bool named = outcomes_named(line.cells[0]) || known.contains(in_small_letters(line.cells[0])) ||
                        (line.cells[0].empty() && !body.empty());
     if (named && std::any_of(line.cells.begin() + 1, line.cells.end(),
                              [](const std::string& cell) { return figure_in(cell).has_value(); })) {
+      if (!body.empty() && body.back() + 1 != &line) breaks_.push_back(body.back() + 1 - cells.lines.data());
       body.push_back(&line);
       continue;
     }
@@ -198,8 +196,7 @@ RollTable::RollTable(const Cells& cells, const std::vector<std::string>& labels)
   }
   if (body.empty()) {
     mistake_at(cells.lines.empty() ? Span() : cells.lines[0].span,
-               "no line here has an outcome followed by its chance",
-               "for a grid, name its rows and columns with --rows and --columns");
+               "no line here has an outcome followed by its chance", "for a grid, " + name_the_axes());
   }
   split_rows(body);
 }
@@ -255,14 +252,34 @@ std::vector<std::string> RollTable::headings() const {
 }
 
 Verdict RollTable::check(const std::vector<report::NamedRoll>& rolls) const {
-  if (rolls.size() > 1 && rolls.size() != columns_) {
+  Verdict verdict;
+  // A heading that is repeated within one table is followed by new outcomes.
+  std::set<std::string> different;
+  for (const Row& row : rows_) different.insert(row.name);
+  const bool stacked = rolls.size() == breaks_.size() + 1 && different.size() < rows_.size();
+  if (rolls.size() == 1 || (rolls.size() == columns_ && !stacked)) {
+    add_to(verdict, rolls, "");
+    return verdict;
+  }
+  if (rolls.size() != breaks_.size() + 1) {
     mistake(
         fmt::format("there are {} rolls, but the table has {} columns of figures", rolls.size(), columns_),
-        "give one roll, or one for each column");
+        "give one roll, or one for each column, or one for each of several tables with headings");
   }
-  Verdict verdict;
+  for (std::size_t i = 0; i < rolls.size(); ++i) {
+    const auto lines = std::span(cells_.lines)
+                           .first(i < breaks_.size() ? breaks_[i] : cells_.lines.size())
+                           .subspan(i == 0 ? 0 : breaks_[i - 1]);
+    const Cells part{{lines.begin(), lines.end()}, cells_.separator, cells_.by_spaces};
+    RollTable(part, labels_).add_to(verdict, std::span(rolls).subspan(i, 1), rolls[i].name + ", ");
+  }
+  return verdict;
+}
+
+void RollTable::add_to(Verdict& verdict, std::span<const report::NamedRoll> rolls,
+                       const std::string& title) const {
   verdict.readings.push_back(
-      fmt::format("{} rows of outcomes, split at {}{}", rows_.size(), cells_.separator,
+      fmt::format("{}{} rows of outcomes, split at {}{}", title, rows_.size(), cells_.separator,
                   blocks_ > 1 ? fmt::format(", in {} blocks side by side", blocks_) : ""));
   std::string header;
   for (std::size_t i = 0; header_ != nullptr && i < header_->cells.size(); ++i)
@@ -271,7 +288,7 @@ Verdict RollTable::check(const std::vector<report::NamedRoll>& rolls) const {
   std::optional<Truth> truth;
   for (std::size_t c = 0; c < columns_; ++c) {
     if (c == 0 || rolls.size() > 1) truth.emplace(*rolls[c].roll, rows_);
-    const std::string name = names[c].empty() ? fmt::format("column {}", c + 2) : names[c];
+    const std::string name = title + (names[c].empty() ? fmt::format("column {}", c + 2) : names[c]);
     std::vector<Entry> entries;
     std::vector<const Row*> rows;
     for (const Row& row : rows_) {
@@ -324,7 +341,6 @@ Verdict RollTable::check(const std::vector<report::NamedRoll>& rolls) const {
     }
   }
   for (const Line* line : skipped_) verdict.skip(*line);
-  return verdict;
 }
 
 }  // namespace odds::check

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "check/verdict.h"
 
 namespace odds::check {
@@ -8,9 +10,9 @@ namespace odds::check {
 class RollTable {
  public:
   /// `labels` are those that the roll can give.
-  RollTable(const Cells& cells, const std::vector<std::string>& labels);
+  RollTable(const Cells& cells, std::vector<std::string> labels);
 
-  /// With several rolls, each has one column.
+  /// With several rolls, each has one column, or else one of several tables that follow each other.
   [[nodiscard]] Verdict check(const std::vector<report::NamedRoll>& rolls) const;
 
   /// The outcomes that one row is for, and its cells.
@@ -24,8 +26,12 @@ class RollTable {
  private:
   void split_rows(const std::vector<const Line*>& body);
   [[nodiscard]] std::vector<std::string> headings() const;
+  /// `title` goes before the name of each column.
+  void add_to(Verdict& verdict, std::span<const report::NamedRoll> rolls, const std::string& title) const;
 
   const Cells& cells_;
+  std::vector<std::string> labels_;
+  std::vector<std::size_t> breaks_;  ///< The lines, by place, that end a run of rows, if another run follows.
   const Line* header_ = nullptr;
   std::vector<const Line*> skipped_;
   std::vector<Row> rows_;

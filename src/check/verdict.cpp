@@ -114,11 +114,11 @@ void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& mean
 void Verdict::skip(const Line& line) {
   if (std::ranges::any_of(line.cells, [](const std::string& cell) { return !numbers_in(cell).empty(); }))
     skipped_.push_back(line.number);
-  const auto is_chance = [](const std::string& cell) {
+  const auto has_places = [](const std::string& cell) {
     const std::optional<Figure> figure = figure_in(cell);
     return figure && !figure->is_whole();
   };
-  unread_ += std::any_of(line.cells.begin() + 1, line.cells.end(), is_chance) ? 1 : 0;
+  unread_ += std::any_of(line.cells.begin() + 1, line.cells.end(), has_places) ? 1 : 0;
 }
 
 std::vector<std::string> Verdict::all_notes() const {

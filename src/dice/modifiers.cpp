@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "dice/parser.h"
 
 namespace odds::dice {
@@ -59,9 +60,9 @@ void Parser::modifiers(Expr& term, std::size_t start) {
   if (times) note(term, "Here `x` multiplies, but Foundry explodes with it; `*` and `!` are unambiguous.");
   if (is_letter(in_.peek()) && !times && !sees_phrase()) {
     std::string fix = "the modifiers are !, !!, !p, !o, r, ro, kh, kl, dh, dl, min, max, cs and f";
-    if (in_.sees("x")) fix = "explode with `!`, or add `--dialect foundry`";
+    if (in_.sees("x")) fix = "explode with `!`, or use " + option_with(Option::dialect, "foundry");
     if (in_.sees("e") || in_.sees("p") || in_.sees("mi") || in_.sees("ma"))
-      fix += "; for Avrae's, add `--dialect avrae`";
+      fix += "; for Avrae's, use " + option_with(Option::dialect, "avrae");
     in_.fail(fmt::format("{} is not a modifier here", in_.next_thing()), fix);
   }
   note_order(term);
@@ -79,7 +80,8 @@ void Parser::note_order(Expr& term) const {
   note(term, term.term->as_written() ? "Modifiers apply in the order written; Roll20 rerolls and explodes "
                                        "first, and rerolls extra rolls too."
                                      : "Rerolls and explosions come first; Foundry and Avrae apply modifiers "
-                                       "in the order written (see --dialect).");
+                                       "in the order written (see " +
+                                           option_name(Option::dialect) + ").");
 }
 
 bool Parser::modifier(Expr& term, std::size_t start) {
@@ -223,7 +225,7 @@ bool Parser::counting(Expr& term, Modifier& found, std::size_t start) {
   const std::string dice_text = in_.text_from(start);
   found.kind = Does::count;
   if (in_.sees("cs") && dialect_ == Dialect::avrae)
-    in_.fail("Avrae does not count dice with `cs`", "leave out `--dialect avrae`");
+    in_.fail("Avrae does not count dice with `cs`", "do without " + option_with(Option::dialect, "avrae"));
   if (in_.take("cs") || (dialect_ == Dialect::foundry && !counts(term) && in_.take("cf"))) {
     if (!face_test(term, found)) in_.fail("counting needs a test, as in `cs>=8`");
     const std::string test = in_.text_from(before + 2);

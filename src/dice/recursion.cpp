@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/precision.h"
 #include "base/scoped.h"
 #include "dice/arithmetic.h"
@@ -57,7 +58,7 @@ Value Recursion::result(Call call, Key key, bool linear, bool asked) {
     } catch (const Failure&) {
       limit_reached(
           fmt::format("this recursion has passed {} states and may never end", id),
-          "check that every call comes nearer to a case that stops, or raise the limit with --max-size");
+          "check that every call comes nearer to a case that stops, or " + raise_limit(Option::size));
     }
   }
   if (const std::optional<Value>& solved = states_[id].solved) return *solved;

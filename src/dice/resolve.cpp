@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/advice.h"
 #include "base/budget.h"
 #include "dice/builtins.h"
 #include "dice/scanner.h"
@@ -13,6 +14,10 @@
 
 namespace odds::dice {
 namespace {
+
+std::string give_values(const std::string& name) {
+  return "give it values with " + option_with(Option::variables, name + "=1..5");
+}
 
 using Kind = Expr::Kind;
 
@@ -108,7 +113,8 @@ class Resolver {
       }
       if (std::ranges::find(surroundings.globals, definition->name) != surroundings.globals.end()) {
         mistake_at(definition->span,
-                   fmt::format("`{}` is both defined here and varied with --for", definition->name),
+                   fmt::format("`{}` is both defined here and varied with {}", definition->name,
+                               option_name(Option::variables)),
                    "remove one of them");
       }
     }
@@ -265,7 +271,7 @@ class Resolver {
       const std::string count = name.substr(0, d);
       const bool has_value = std::ranges::find(known, count) != known.end() || definitions_.contains(count);
       return fmt::format("for a named number of dice, write `{} {}`{}", count, name.substr(d),
-                         has_value ? "" : fmt::format(", and give it values with `--for {}=1..5`", count));
+                         has_value ? "" : ", and " + give_values(count));
     }
     if (lower(name[0]) == 'd' && std::ranges::find(known, name.substr(1)) != known.end())
       return fmt::format("write `d({})`", name.substr(1));
@@ -278,8 +284,10 @@ class Resolver {
     if (!expr.called && name.size() <= 2) known.resize(values);
     if (const std::string likely = closest(name, known); !likely.empty())
       return fmt::format("did you mean `{}`?", likely);
-    if (expr.called) return fmt::format("define it with `def {}(...) = ...`, or see `oddsmith games`", name);
-    return fmt::format("define it with `def {0} = ...`, or give it values with `--for {0}=1..5`", name);
+    if (expr.called)
+      return fmt::format("define it with `def {}(...) = ...`, or see {}", name,
+                         for_caller("`oddsmith games`", "the list of games"));
+    return fmt::format("define it with `def {} = ...`, or {}", name, give_values(name));
   }
 
   Program& program_;

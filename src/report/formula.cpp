@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/advice.h"
 #include "dist/tail_formula.h"
 #include "report/json_writer.h"
 #include "source/text.h"
@@ -175,9 +176,10 @@ void Formulas::add_others(const Dist& roll, Outcome first, Outcome last) {
   if (first > last) return;
   const Table table = roll.clamped(first - 1, last + 1);
   if (static_cast<double>(table.size()) > kMostOthers || !is_whole(table)) {
+    const std::string where =
+        advice_names_flags ? fmt::format("--exact --range {}..{}", first, last) : "a table in fractions";
     notes_.push_back(
-        fmt::format("The chances from {0} to {1} are too many to list; --exact --range {0}..{1} gives them.",
-                    first, last));
+        fmt::format("The chances from {} to {} are too many to list; {} gives them.", first, last, where));
     return;
   }
   Part part{{"the other possible outcomes", "\\text{the other possible outcomes}"}, {}};

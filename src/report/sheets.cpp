@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "report/duels.h"
 #include "report/rows.h"
 
@@ -63,9 +64,8 @@ void add_column(Sheet& sheet, std::string name, const Rows& table, const Column&
 void note_grouping(Section& section, const Rows& table) {
   if (table.group_size == 1) return;
   section.notes.push_back(
-      fmt::format("Each row groups {} outcomes, and \"at least\" is for its first. --range A..B or --format "
-                  "csv lists each one.",
-                  table.group_size));
+      fmt::format("Each row groups {} outcomes, and \"at least\" is for its first. {} lists each one.",
+                  table.group_size, for_caller("--range A..B or --format csv", "CSV")));
 }
 
 Sheet roll_sheet(Section& section, const NamedRoll& named, std::string caption, const Style& style) {

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <future>
 
+#include "base/stack.h"
 #include "oddsmith/oddsmith.h"
 
 namespace oddsmith {
@@ -35,6 +37,24 @@ TEST(Api, AnErrorHasItsKindAndPlace) {
                "      ^^^^^^^\n"
                "  fix: did you mean `fengshui`?\n");
   EXPECT_EQ(error_of("100d100", {.limits = {.size = 1000}}).diagnostic().kind, Diagnostic::Kind::limit);
+}
+
+TEST(Api, AdviceNamesOptionsOrFlagsOnEveryThread) {
+  Options options{.variables = {"n=100..120"}, .limits = {.size = 1000}, .threads = 2};
+  EXPECT_TRUE(error_of("n d100", options).diagnostic().fix.ends_with("with `limits.size`"));
+  options.name_flags = true;
+  EXPECT_TRUE(error_of("n d100", options).diagnostic().fix.ends_with("with --max-size"));
+}
+
+TEST(Api, ACallerMayHaveUsedMostOfItsStack) {
+  std::string text;
+  const std::function<void()> call = [&] {
+    std::array<volatile char, std::size_t{7900} << 10U> used{};
+    text = report({{std::string(490, '(') + "mean(d6)" + std::string(490, ')'), ""}}).text;
+    used.front() = used.back();
+  };
+  pthread_join(odds::start_thread(Limits().nesting, call).value(), nullptr);
+  EXPECT_NE(text.find("3.5"), std::string::npos);
 }
 
 TEST(Api, ACallCanBeCancelled) {

@@ -95,6 +95,16 @@ def test_a_table_saved_another_way_reads_the_same(name, saving):
         ("Dice  1     2\n1     33.3\n2     55.6  11.1\n", POOL, 3, []),
         ("Dice  1     2\n1     33.3  0.0\n2           12.1\n", POOL, 3, [("2", "11.1")]),
         ("pool,1+,2+\n1d6,33%,0%\n2d6,56%,13%\n", POOL, 4, [("2d6", "11%")]),
+        ("Chance;Roll\n2,8%;2\n5,6%;3\n8,8%;4\n", ["2d6"], 3, [("4", "8.3%")]),
+        ("Ways,Roll\n1,2\n2,3\n4,4\n", ["2d6"], 3, [("4", "3")]),
+        ("Chance,Ways,Total\n2.8%,1,2\n5.6%,2,3\n8.3%,3,4\n", ["2d6"], 6, []),
+        ("2.8% 2\n5.9% 3\n", ["2d6"], 2, [("3", "5.6%")]),
+        ("exactly,roll,at least\n2.8%,2,100%\n5.6%,3,98.2%\n", ["2d6"], 4, [("3", "97.2%")]),
+        ("25.0%\tFailure\n3.8%\tCritical\n", ["blades(2)"], 2, [("Critical", "2.8%")]),
+        ("1,2,Pool\n33.3,0.0,1 die\n55.6,12.1,2 dice\n", POOL, 4, [("2 dice", "11.1")]),
+        ("d2\n1,50%\n2,50%\nd4\n1,25%\n2,26%\n", ["d2, d4"], 4, [("2", "25%")]),
+        ("#,=,>=\n1,50%,100%\n#,=,>=\n1,25%,100%\n2,25%,70%\n", ["d2, d4"], 6, [("2", "75%")]),
+        ("#,d2,d4\n1,50%,25%\n#,d2,d4\n2,50%,26%\n", ["d2, d4"], 4, [("2", "25%")]),
         ("dice,mean\n1,3.5\n2,7.5\n", ["mean(n d6)", "--rows", "n"], 2, [("2", "7.0")]),
     ],
 )
@@ -112,6 +122,13 @@ def test_its_own_tables_are_right(form, program, values, axes):
     assert found["wrong"] == []
 
 
+def test_anydices_export_of_several_outputs():
+    table = '"output 1",1.5,0.5,1,2\n#,%\n1,50\n2,50\n\n"output 2",3,0.7,2,4\n#,%\n2,25\n3,55\n4,25\n'
+    found = verdict(table, "output d2 output 2d2")
+    assert found["checked"] == 5
+    assert [(fault["line"], fault["column"], fault["right"]) for fault in found["wrong"]] == [(9, "output 2, %", "50")]
+
+
 def test_a_row_that_cannot_be_read_is_part_of_the_verdict():
     said = output("check", "-", *POOL, stdin=b"Dice,1,2\n1,33.3,0.0\ntwo,55.6,99.9\n")
     assert "all are right. 1 more line has figures but could not be read." in said
@@ -124,6 +141,8 @@ def test_a_row_that_cannot_be_read_is_part_of_the_verdict():
         ("", ["2d6"], "no line here has an outcome"),
         ("Dice,,2\n1,33.3,0.0\n2,55.6,11.1\n", POOL, "seems to be the heading"),
         ("Dice,1,2\n1d6,33,0\n2d8,56,11\n", POOL, "more than one number"),
+        ("2.8%,1,2\n5.6%,2,3\n", ["2d6"], "no line here has an outcome"),
+        ("1,50%\n2,50%\n", ["d2, d4"], "there are 2 rolls"),
         ("1,50%\n2,50%\n", ["P(d2 > 1)"], "--rows"),
     ],
 )

@@ -40,7 +40,7 @@ def test_labels_and_records():
 
 
 def test_floats_come_only_when_they_are_asked_for():
-    with pytest.raises(OddsmithError, match="`exact=False`"):
+    with pytest.raises(OddsmithError, match="turn off `exact`"):
         evaluate("P(d6! * d6! - d20 * d4! >= 10)")
     rough = evaluate("P(d6! * d6! - d20 * d4! >= 10)", exact=False)
     assert (rough.exact, round(rough.value, 6)) == (False, 0.171708)
@@ -76,7 +76,7 @@ def test_reports_are_those_of_the_command():
     assert oddsmith.report("2d6", counts=True).text == output("2d6", "--counts")
     assert f"{evaluate('2d6')}\n" == output("2d6", "--exact")
     assert oddsmith.formula("d6!", format="latex").text == output("formula", "d6!", "--format=latex")
-    assert str(oddsmith.roll("4d6kh3", seed=3, times=2)) == output("roll", "4d6kh3", "--seed=3", "--times=2")
+    assert str(oddsmith.roll("4d6kh3", seed=3, format="json")) == output("roll", "4d6kh3", "--seed=3", "--format=json")
     condition = "P(n d6 >= 9) > 50%"
     assert oddsmith.solve(condition, variables={"n": range(1, 9)}).text == output("solve", condition, "--for=n=1..8")
     assert output("--version").split()[-1] == oddsmith.__version__
@@ -103,7 +103,7 @@ def test_an_error_carries_its_diagnostic():
         ("d6 \ud800", {}, "not plain text"),
         ("d6\0", {}, "error"),
         ("d6", {"format": "csv"}, "no option"),
-        ("n d6", {}, 'variables={"n": range'),
+        ("n d6", {}, "in `variables`"),
         ("n d6", {"variables": {"n": [3, 1, 3]}}, "twice"),
         ("n d6", {"variables": {"n": []}}, "not a name with its values"),
     ],
@@ -112,3 +112,9 @@ def test_an_error_carries_its_diagnostic():
 def test_a_bad_call_is_an_error(program, options, words):
     with pytest.raises(OddsmithError, match=words):
         evaluate(program, **options)
+
+
+def test_notes_name_options_rather_than_flags():
+    assert "`unbounded` lets" in evaluate("output [explode d6]").notes[0]
+    assert "`exact` prevents" in evaluate("P(100000d6 > 350000)", exact=False).notes[0]
+    assert "The seed 3 rolls the same again" in oddsmith.roll("d6", seed=3).text

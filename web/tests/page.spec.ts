@@ -144,6 +144,14 @@ test("work past a limit is refused, and the page goes on", async ({ page }) => {
   await expect(page.locator(".answer strong")).toHaveText("1");
 });
 
+test("advice names the page's controls, and leaves a user's names alone", async ({ page }) => {
+  await visit(page, { program: "exact d6" });
+  await expect(page.locator("#error .cause")).toHaveText("exact is not defined");
+  await expect(page.locator("#error .fix")).toContainText("exact=1..5 in Vary");
+  await visit(page, { program: "output [explode d6]" });
+  await expect(results(page)).toContainText("“Explode without limit” lets");
+});
+
 test("export", async ({ page }) => {
   await visit(page, { program: 'd{"=1+1", "<b>"}' });
   const exported = async (format: string) => {

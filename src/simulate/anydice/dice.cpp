@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "anydice/numbers.h"
+#include "base/advice.h"
 #include "base/budget.h"
 
 namespace odds::simulate::lazy {
@@ -269,7 +270,7 @@ Dice exploding(const Dice& dice, std::optional<Outcome> depth) {
     }
   };
   const auto list = [=] {
-    if (!depth) mistake("this die has no highest outcome", "leave out --unbounded");
+    if (!depth) mistake("this die has no highest outcome", turn_off(Option::unbounded));
     const Numbers last = totals_of(dice);
     reserve((static_cast<double>(*depth) + 1) * static_cast<double>(last.size()), 0);
     Numbers all;

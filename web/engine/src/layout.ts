@@ -57,3 +57,21 @@ export interface Section {
 export interface Layout {
   sections: Section[];
 }
+
+export interface RolledDie {
+  face: string;
+  replaced?: string[];
+  parts?: string[];
+  exploded?: boolean;
+  dropped?: boolean;
+  score?: number;
+}
+
+/** What `roll` gives in place of a `Layout`. */
+export interface RollLayout {
+  results: {
+    name: string;
+    rolls: { text: string; luck: string; throws: { name: string; dice: RolledDie[] }[] }[];
+    notes: string[];
+  }[];
+}

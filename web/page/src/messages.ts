@@ -26,23 +26,18 @@ export function closeDialog(): void {
   dialog.close();
 }
 
-const CONTROLS: [RegExp, string][] = [
-  [/raise the limit with `limits\.\w+`/, "use the Oddsmith command, which can raise the limit"],
-  [/with the variable `/, "under Vary, as in `"],
-  [/`variables`/, "Vary"],
-  [/leave out `exact`/, "untick Fractions"],
-  [/leave out `unbounded`/, "untick “Explode without limit”"],
-  [/--unbounded/, "“Explode without limit”"],
-  [/the dialect `/, "the Notation `"],
-  [/--dialect/, "Notation"],
-  [/--range A\.\.B or --format .*/, "Export CSV to get every outcome."],
-  [/; --exact --range .*/, "."],
-  [/ ?--seed \d+ rolls the same again\./, ""],
-];
+const CONTROLS = new Map([
+  ["limits", "the Oddsmith command"],
+  ["variables", "Vary"],
+  ["exact", "Fractions"],
+  ["unbounded", "“Explode without limit”"],
+  ["dialect", "Notation"],
+]);
 
-/** The engine's advice names options and flags. Here they are controls. */
+/** The engine's advice names its options. Here they are controls. The word before tells one from a user's name. */
 export function advice(text: string): string {
-  return CONTROLS.reduce((changed, [pattern, control]) => changed.replace(pattern, control), text);
+  const option = /(?<=(?:with|in|off|see|which|;) )`(\w+)(?:\.\w+)?`/g;
+  return text.replace(option, (whole, name: string) => CONTROLS.get(name) ?? whole);
 }
 
 export function describe(error: unknown): HTMLElement {

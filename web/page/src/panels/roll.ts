@@ -1,24 +1,10 @@
-import type { Layout, Section } from "oddsmith";
+import type { RolledDie, RollLayout } from "oddsmith";
 
 import { inBatches, make } from "../dom";
-import { figureOf, notesOf } from "../results/sections";
+import { notesOf } from "../results/sections";
 import { type Job, optionsOf, type Shown } from "./panel";
 
-interface Die {
-  face: string;
-  replaced?: string[];
-  parts?: string[];
-  exploded?: boolean;
-  dropped?: boolean;
-  score?: number;
-}
-
-interface Rolled {
-  rolls: { p?: number; throws: { name: string; dice: Die[] }[] }[];
-  notes: string[];
-}
-
-function dieOf(die: Die): HTMLElement {
+function dieOf(die: RolledDie): HTMLElement {
   const remarks = [
     die.replaced && `was ${die.replaced.join(", ")}`,
     die.parts?.join(" + "),
@@ -30,7 +16,7 @@ function dieOf(die: Die): HTMLElement {
   return make("li", { className }, make("b", {}, die.face), make("small", {}, remarks.join(", ")));
 }
 
-function throwOf(name: string, dice: Die[], whole: string): HTMLElement {
+function throwOf(name: string, dice: RolledDie[], whole: string): HTMLElement {
   const list = make("ul", { className: "dice", ariaLabel: name });
   return make(
     "div",
@@ -41,30 +27,22 @@ function throwOf(name: string, dice: Die[], whole: string): HTMLElement {
   );
 }
 
-function sectionOf({ rolls: [rolled], notes }: Rolled, { headings: [heading = ""], readings }: Section): HTMLElement {
-  const { name, value } = rolled ? figureOf(heading) : { name: heading, value: [] };
+function sectionOf({ name, rolls: [rolled], notes }: RollLayout["results"][number]): HTMLElement {
   const throws = make("div", { className: "throws" });
   return make(
     "section",
     {},
-    make("div", { className: "answer" }, make("h2", {}, name), make("p", {}, ...value)),
+    make("div", { className: "answer" }, make("h2", {}, name), make("p", {}, make("strong", {}, rolled?.text ?? ""))),
     throws,
     inBatches(rolled?.throws ?? [], 50, (each) => throws.append(throwOf(each.name, each.dice, name))),
-    rolled?.p !== undefined && make("p", { className: "hint" }, readings.at(-1)),
+    rolled?.luck && make("p", { className: "hint" }, rolled.luck),
     ...notesOf(notes),
   );
 }
 
 export async function roll({ ask, program, state }: Job): Promise<Shown> {
-  // One seed, twice: the JSON has the dice, and the layout has the luck in guaranteed digits.
-  const options = { ...optionsOf(state), seed: crypto.getRandomValues(new Uint32Array(1))[0] };
-  const { results } = JSON.parse((await ask("roll", program, { ...options, format: "json" })).text) as {
-    results: Rolled[];
-  };
-  const { sections } = JSON.parse((await ask("roll", program, { ...options, format: "layout" })).text) as Layout;
+  const { text } = await ask("roll", program, { ...optionsOf(state), format: "layout" });
+  const { results } = JSON.parse(text) as RollLayout;
   const all = make("div");
-  const more = inBatches(sections, 20, (section, i) =>
-    all.append(sectionOf(results[i] ?? { rolls: [], notes: [] }, section)),
-  );
-  return { content: [all, more] };
+  return { content: [all, inBatches(results, 20, (each) => all.append(sectionOf(each)))] };
 }
