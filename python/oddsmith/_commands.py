@@ -24,6 +24,9 @@ class Report:
     ok: bool
     """False if `check` found a wrong cell, or `solve` found no values."""
 
+    def __bool__(self) -> bool:
+        return self.ok
+
     def __str__(self) -> str:
         return self.text
 
@@ -79,7 +82,9 @@ def report(*programs: Program, **options: Unpack[ReportOptions]) -> Report:
 def check(
     table: str, program: Program, *, rows: str = "", columns: str = "", **options: Unpack[ReportOptions]
 ) -> Report:
-    """Each wrong cell of a printed table. For a grid, name the variables that its rows and columns stand for."""
+    """Each wrong cell in a table's text. For a grid, name the variables that its rows and columns stand for."""
+    if not isinstance(table, str):
+        raise TypeError("the table must be text: for a file, pass `Path(name).read_text()`")
     return _report("check", [program], options, table=table, rows=rows, columns=columns)
 
 

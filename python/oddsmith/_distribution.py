@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
+import warnings
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
@@ -103,6 +104,9 @@ class Distribution:
                 raise OddsmithError(f"give a tuple of the fields {', '.join(self.fields)}, or read one of `fields`")
             if any(field._is_in_tail(part) for field, part in zip(self.fields.values(), outcome, strict=True)):
                 raise OddsmithError(f"{outcome} is past the listed outcomes: evaluate with a wider `range`")
+        if isinstance(outcome, str) and outcome not in self.chances:
+            labels = [each for each in self.chances if isinstance(each, str)]
+            warnings.warn(f"this never gives {outcome!r}; its labels are {labels}", stacklevel=2)
         listing = self if isinstance(outcome, str | tuple) else self._listing(outcome)
         return listing.chances.get(outcome, self._zero)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NoReturn, Self, TypeAlias, Unpack
@@ -17,6 +18,7 @@ Value: TypeAlias = "Roll | int | str | Mapping[str, Value]"
 
 # How tightly an expression binds.
 LOOSE, SUM, PRODUCT, TIGHT = range(4)
+SEVERAL_DICE = re.compile(r"\s*([2-9]|\d\d+)\s*[dD][\w%!<>=]+\s*")
 
 
 def text_of(value: Value, binding: int = TIGHT) -> str:
@@ -141,7 +143,7 @@ class Roll:
 
     def probability(self, outcome: Outcome | None = None, **options: Unpack[Options]) -> Number:
         """The chance of exactly that outcome. By default, the chance that a condition holds."""
-        if isinstance(outcome, tuple):
+        if isinstance(outcome, str | tuple):
             return self.evaluate(**options).probability(outcome)
         return self._ask("P", self if outcome is None else self == outcome, options)
 
@@ -174,6 +176,11 @@ class Roll:
 
     def _as_one(self, method: str) -> Roll:
         """The roll, for a method that acts on its total."""
+        if method != "clamp" and SEVERAL_DICE.fullmatch(self._text):
+            raise OddsmithError(
+                f"`{method}` on `{self}` is unclear: write `repeat(n, die.{method}(...))` for each die, "
+                f'or `Pool("{self}").sum().{method}(...)` for the total'
+            )
         return self
 
     @staticmethod

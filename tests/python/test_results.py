@@ -118,3 +118,16 @@ def test_notes_name_options_rather_than_flags():
     assert "`unbounded` lets" in evaluate("output [explode d6]").notes[0]
     assert "`exact` prevents" in evaluate("P(100000d6 > 350000)", exact=False).notes[0]
     assert "The seed 3 rolls the same again" in oddsmith.roll("d6", seed=3).text
+
+
+def test_a_report_is_false_if_a_cell_is_wrong():
+    assert oddsmith.check("1 50%\n2 50%", "d2")
+    assert not oddsmith.check("1 50%\n2 40%", "d2")
+    with pytest.raises(TypeError, match="must be text"):
+        oddsmith.check(ROOT / "README.md", "d2")
+
+
+def test_a_label_that_is_never_given_draws_a_warning():
+    for roll in (evaluate("pbta(1)"), oddsmith.game("pbta", 1)):
+        with pytest.warns(UserWarning, match="never gives 'Miss'"):
+            assert roll.probability("Miss") == 0

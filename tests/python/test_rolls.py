@@ -77,7 +77,7 @@ def test_questions():
         (repeat(d(4), d(6)), "(d4)d6"),
         (d(d(4)), "1d(d4)"),
         (Roll("3d6 # strength") + 1, "3d6 + 1"),
-        (Roll("2d6").explode(), "explode(2d6)"),
+        (Pool("2d6").sum().explode(), "explode(2d6)"),
         (d(6).map(abs, range=(2, 3), floating=True), "d6"),
         (game("cofd", 7, again=9, rote=True), "cofd(7, again: 9, rote: true)"),
         (game("ironsworn", 2).field("match"), "d10 == d10"),
@@ -146,3 +146,11 @@ def test_what_cannot_be_meant_is_refused():
     for mistake in (lambda: d(6) + 1.5, lambda: d(6) / 2, lambda: bool(d(6) > 3), lambda: d("2d6"), lambda: Roll(6)):
         with pytest.raises(TypeError):
             mistake()
+
+
+def test_several_dice_in_notation_are_not_changed_as_one():
+    for change in (lambda roll: roll.reroll(1), lambda roll: roll.explode()):
+        with pytest.raises(OddsmithError, match="unclear"):
+            change(Roll("4d6"))
+        assert change(Roll("1d6")).mean() == change(d(6)).mean()
+    assert Pool("2d2").sum().reroll(2).mean() == Fraction(10, 3)
