@@ -170,6 +170,8 @@ std::vector<std::string> notes_on_labels(const Expr& start) {
   for_each_reached(start, [&](const Expr& expr, bool in_game) {
     if (expr.kind == Expr::Kind::chain && is_comparison(expr.ops[0]))
       compared.insert({expr.operands[0].get(), expr.operands[1].get()});
+    if (expr.builtin != nullptr && expr.builtin->function == Function::count && expr.operands.size() > 1)
+      compared.insert(expr.operands[1].get());
     if (expr.kind != Expr::Kind::label) return;
     if (!compared.contains(&expr)) given.push_back(expr.name);
     if (compared.contains(&expr) && !in_game) sought.insert(expr.name);

@@ -187,7 +187,11 @@ class Thrower::Term {
       pool = first_dice();
     } else {
       const Nested nested;
-      const std::array both{number(total(after(twice - 1))), number(total(after(twice - 1)))};
+      // One plain die need not be shown apart from the pair.
+      const bool lone = twice == 1 && term_.shape < Shape::subtotals &&
+                        expr_.operands[0]->kind == Expr::Kind::integer && expr_.operands[0]->number == 1;
+      const auto once = [&] { return number(lone ? draw() : total(after(twice - 1))); };
+      const std::array both{once(), once()};
       const std::size_t kept =
           (both[0] >= both[1]) == (steps_[twice - 1][0]->kind == Does::advantage) ? 0 : 1;
       const std::array dice{add_die(both[0]), add_die(both[1])};

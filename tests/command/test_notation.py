@@ -138,6 +138,7 @@ def test_dialects(dialect, spelling, plain):
         ("1/6^2", "rounds down"),
         ("d8 + d6 keep highest", "these dice alone"),
         ('d{"hit", "miss"} == "Hit"', 'did you mean "hit"'),
+        ('count(deal(2, d{"land": 3, "spell": 4}), "lands")', 'did you mean "land"'),
         ("let r = d6 in P(r > 3)", "inside the question"),
     ],
 )

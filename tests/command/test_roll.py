@@ -115,3 +115,8 @@ def test_luck_is_the_share_of_rolls_on_each_side():
             0.05,
             (20 - roll["outcome"]) / 20,
         )
+
+
+def test_a_die_with_advantage_is_shown_once():
+    [thrown] = json.loads(output("roll", "d20 + 5 with advantage", "--format=json"))["results"][0]["rolls"][0]["throws"]
+    assert sorted("dropped" in die for die in thrown["dice"]) == [False, True]
