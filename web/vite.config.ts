@@ -12,7 +12,8 @@ function offline(): Plugin {
   return {
     name: "offline",
     apply: "build",
-    closeBundle() {
+    closeBundle(failure) {
+      if (failure) return;
       const worker = join(dist, "service.js");
       const files = readdirSync(dist, { recursive: true, encoding: "utf8" })
         .filter((file) => join(dist, file) !== worker && statSync(join(dist, file)).isFile())

@@ -51,7 +51,12 @@ Verdict check_grid(const odds::check::Cells& cells, const Source& program, const
   const odds::check::GridTable grid(cells, axes.rows, axes.columns);
   std::ranges::move(grid.variables(), std::back_inserter(options.variables));
   Job job(options);
-  return grid.check(results_of(job, program));
+  const std::vector<Series> all = results_of(job, program);
+  const std::vector<odds::report::Group> groups = groups_of(all, job.style());
+  if (!axes.columns.empty() || all.size() != 1 || groups[0].shape != odds::report::Group::Shape::rolls)
+    return grid.check(all);
+  std::deque<odds::report::Distribution> certain;
+  return grid.check(groups[0].rolls(certain, job.style()));
 }
 
 }  // namespace

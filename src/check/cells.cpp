@@ -68,27 +68,44 @@ bool has_digit(std::string_view word) {
   return word.find_first_of("0123456789") != std::string_view::npos;
 }
 
-/// Puts together the words of a cell such as `3 dice`, `Level 3`, `5 in 36` or `12.5 %`.
-Words as_cells(const Words& words) {
+/// Puts together the words of a cell such as `3 dice`, `Level 3`, `5 in 36`, `12.5 %` or `1/4 = 25%`.
+Words as_cells(Words words) {
+  std::erase(words, "");
   Words cells;
   bool awaits_number = true;
-  for (const std::string& word : words) {
-    if (word.empty()) continue;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    const std::string next = i + 1 < words.size() ? words[i + 1] : "";
     const bool numeric = has_digit(word);
+    const bool equates = word == "=" && cells.size() > 1 && second_figure_in(cells.back() + word + next);
+    const bool restates =
+        equates || (word[0] == '(' && cells.size() > 1 && second_figure_in(cells.back() + word));
     const bool leads = !numeric && word.find_first_not_of("<>=~") == std::string::npos;
-    const bool after_name =
-        cells.size() == 1 && awaits_number && numeric && word.find_first_of("%.,/") != std::string::npos;
+    const bool after_name = cells.size() == 1 && awaits_number && numeric &&
+                            (word.find_first_of("%.,/") != std::string::npos || next == "in");
     const bool stands_alone =
         (numeric && !awaits_number) || after_name || leads || is_blank(word) || word == "≥" || word == "≤";
-    if (cells.empty() || stands_alone) {
+    if (cells.empty() || (stands_alone && !restates)) {
       cells.push_back(word);
     } else {
       cells.back() += " " + word;
     }
-    const bool links = word == "to" || word == "in" || word == "of" || word == "/";
+    const bool links = word == "to" || word == "in" || word == "of" || word == "/" || equates;
     awaits_number = !numeric && !is_blank(word) && (links || !has_digit(cells.back()));
   }
   return cells;
+}
+
+/// Closes up a range such as `2 - 6` at the start of a line, lest its dash be taken for a blank cell.
+std::string with_range_closed(std::string line) {
+  const std::size_t dash = line.find(" - ");
+  const std::size_t end = dash == std::string::npos ? dash : line.find_first_of(" \t", dash + 3);
+  if (end == std::string::npos || !outcomes_in(line.substr(0, end)) ||
+      line.find(' ', line.find_first_not_of(' ')) != dash)
+    return line;
+  const std::string next = line.substr(end + 1, line.find_first_of(" \t", end + 1) - end - 1);
+  if (line[end] == '\t' || next.empty() || is_chance(next)) line.erase(dash + 2, 1).erase(dash, 1);
+  return line;
 }
 
 std::vector<Span> places_of(const Words& cells, std::string_view text) {
@@ -131,8 +148,8 @@ Cells split_all(const std::vector<Line>& raw, char separator, const char* name) 
   std::vector<bool> used;
   for (const Line& line : raw) {
     spend(100 + 30 * static_cast<double>(line.cells[0].size()));
-    Words cells = split(line.cells[0], separator);
-    if (all.by_spaces) cells = as_cells(cells);
+    Words cells = all.by_spaces ? as_cells(split(with_range_closed(line.cells[0]), separator))
+                                : split(line.cells[0], separator);
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     if (cells.empty()) continue;
     used.resize(std::max(used.size(), cells.size()));
@@ -215,7 +232,8 @@ void turn_upright(Cells& cells) {
   // With spaces, a line's name may have run into its first number.
   for (Line& line : across) {
     const std::size_t space = line.cells[0].rfind(' ');
-    if (!cells.by_spaces || space == std::string::npos || !figure_in(line.cells[0].substr(space + 1)))
+    if (!cells.by_spaces || space == std::string::npos) continue;
+    if (const std::string last = line.cells[0].substr(space + 1); !figure_in(last) && !is_outcome(last))
       continue;
     line.cells.insert(line.cells.begin() + 1, line.cells[0].substr(space + 1));
     line.cells[0].erase(space);
@@ -224,7 +242,7 @@ void turn_upright(Cells& cells) {
     return std::any_of(line.cells.begin() + 1, line.cells.end(),
                        [](const std::string& cell) { return figure_in(cell).has_value(); });
   };
-  std::erase_if(across, std::not_fn(has_figure));
+  across.erase(std::remove_if(across.begin() + 1, across.end(), std::not_fn(has_figure)), across.end());
   const auto differs = [&](const Line& line) {
     return line.cells.size() != across[0].cells.size() ||
            (&line != across.data() && line.cells[0] == across[0].cells[0]);

@@ -102,6 +102,46 @@ Figure as_count(Figure figure) {
   return figure;
 }
 
+std::optional<Figure> lone_figure_in(std::string_view text) {
+  if (text.size() > kLongestFigure) return std::nullopt;
+  const std::string plain = bare(text);
+  std::string_view rest = plain;
+  for (const std::string_view between : {"/", "outof", "in"}) {
+    const std::size_t at = rest.find(between);
+    if (at == std::string_view::npos) continue;
+    const std::optional<Figure> top = decimal_in(rest.substr(0, at));
+    const std::optional<Figure> bottom = decimal_in(rest.substr(at + between.size()));
+    if (!top || !bottom || as_count(*top).places != 0 || bottom->digits.sign() <= 0) return std::nullopt;
+    Figure figure = as_count(*bottom);
+    figure.may_group = false;
+    figure.kind = Figure::Kind::one_in;
+    if (between == "in" && top->digits.is_one()) return figure;
+    if (figure.places != 0) return std::nullopt;
+    return Figure{Figure::Kind::fraction, top->digits, 0, figure.digits};
+  }
+  take_prefix(rest, {"~", "≈", "="});
+  const bool below = take_prefix(rest, {"<"});
+  const bool above = take_prefix(rest, {">"});
+  const bool percent = take_suffix(rest, {"%"}) || take_prefix(rest, {"%"});
+  std::optional<Figure> figure = decimal_in(rest);
+  if (!figure) return std::nullopt;
+  figure->percent = percent;
+  figure->may_group = figure->may_group && !percent;
+  if (below || above) figure->kind = below ? Figure::Kind::below : Figure::Kind::above;
+  return figure;
+}
+
+/// Of `A (B)` or `A = B`.
+std::optional<std::pair<std::string_view, std::string_view>> two_parts(std::string_view text) {
+  for (const std::string_view mark : {"(", "=", "≈"}) {
+    const std::size_t at = text.find(mark, 1);
+    if (at == std::string_view::npos || (mark == "(" && !text.ends_with(')'))) continue;
+    return std::pair(text.substr(0, at),
+                     text.substr(at + mark.size(), mark == "(" ? text.size() - at - 2 : text.size()));
+  }
+  return std::nullopt;
+}
+
 Integer rounded(const Fraction& value) {
   return (value + Fraction(1, 2)).floor();
 }
@@ -130,6 +170,12 @@ bool Figure::shows(const Estimate& truth) const {
   return units.low.floor() <= size && size <= rounded(units.high);
 }
 
+bool Figure::is_nearest_double(const Estimate& truth) const {
+  const std::size_t length = digits.to_string().size();
+  return kind == Kind::decimal && (length == 16 || length == 17) &&
+         value().to_double() == truth.middle().to_double();
+}
+
 std::string Figure::corrected(const Estimate& truth) const {
   const bool in_fractions = kind == Kind::fraction || (kind == Kind::one_in && truth.low.sign() <= 0);
   if (in_fractions && truth.is_exact()) {
@@ -143,33 +189,13 @@ std::string Figure::corrected(const Estimate& truth) const {
   return (kind == Kind::one_in && !in_fractions ? "1 in " : "") + text + (percent ? "%" : "");
 }
 
+std::optional<Figure> second_figure_in(std::string_view text) {
+  const auto parts = two_parts(text);
+  return parts && lone_figure_in(parts->first) ? lone_figure_in(parts->second) : std::nullopt;
+}
+
 std::optional<Figure> figure_in(std::string_view text) {
-  if (text.size() > kLongestFigure) return std::nullopt;
-  const std::string plain = bare(text);
-  std::string_view rest = plain;
-  for (const std::string_view between : {"/", "outof", "in"}) {
-    const std::size_t at = rest.find(between);
-    if (at == std::string_view::npos) continue;
-    const std::optional<Figure> top = decimal_in(rest.substr(0, at));
-    const std::optional<Figure> bottom = decimal_in(rest.substr(at + between.size()));
-    if (!top || !bottom || as_count(*top).places != 0 || bottom->digits.sign() <= 0) return std::nullopt;
-    Figure figure = as_count(*bottom);
-    figure.may_group = false;
-    figure.kind = Figure::Kind::one_in;
-    if (between == "in" && top->digits.is_one()) return figure;
-    if (figure.places != 0) return std::nullopt;
-    return Figure{Figure::Kind::fraction, top->digits, 0, figure.digits};
-  }
-  take_prefix(rest, {"~", "≈"});
-  const bool below = take_prefix(rest, {"<"});
-  const bool above = take_prefix(rest, {">"});
-  const bool percent = take_suffix(rest, {"%"}) || take_prefix(rest, {"%"});
-  std::optional<Figure> figure = decimal_in(rest);
-  if (!figure) return std::nullopt;
-  figure->percent = percent;
-  figure->may_group = figure->may_group && !percent;
-  if (below || above) figure->kind = below ? Figure::Kind::below : Figure::Kind::above;
-  return figure;
+  return lone_figure_in(second_figure_in(text) ? two_parts(text)->first : text);
 }
 
 bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {

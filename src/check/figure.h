@@ -31,11 +31,17 @@ struct Figure {
 
   /// Whether it is the rounded or the cut-off value of some number within these bounds.
   [[nodiscard]] bool shows(const Estimate& truth) const;
+  /// Whether it is the truth as a program prints a double in full, which may differ in the last places.
+  [[nodiscard]] bool is_nearest_double(const Estimate& truth) const;
   /// The truth, written the way that this is.
   [[nodiscard]] std::string corrected(const Estimate& truth) const;
 };
 
+/// The first, if the cell has two.
 std::optional<Figure> figure_in(std::string_view text);
+
+/// Of a cell such as `1/4 (25%)` or `1/4 = 25%`.
+std::optional<Figure> second_figure_in(std::string_view text);
 
 /// Whether a cell has a figure that could not be an outcome, such as `2.8%`.
 bool is_chance(std::string_view text);

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "base/advice.h"
+#include "check/truth.h"
 
 namespace odds::check {
 namespace {
@@ -103,6 +104,33 @@ std::vector<std::string> distinct(const auto& cells, auto member) {
     if (seen.insert(cell.*member).second) values.push_back(cell.*member);
   }
   return values;
+}
+
+/// The outcomes that each column is for: numbers, or a label that one of the rolls can give.
+std::vector<Row> columns_named(const Line* heading, std::size_t width, bool by_spaces,
+                               const std::vector<report::NamedRoll>& rolls) {
+  const char* fix = "head each column with outcomes, as in `Miss` or `7-9`, or give a question for each";
+  std::vector<std::string> names = heading == nullptr ? std::vector<std::string>() : heading->cells;
+  if (by_spaces) {
+    const std::string text = fmt::format("{}", fmt::join(names, " "));
+    names.assign(1, "");
+    for (const char c : text) c == ' ' ? void(names.emplace_back()) : names.back().push_back(c);
+  }
+  if (names.size() < width) mistake("this is a roll, but the table has no heading for each column", fix);
+  std::vector<Row> columns;
+  for (const std::string& name : std::span(names).last(width)) {
+    const auto gives_it = [&](const report::NamedRoll& named) {
+      return std::ranges::any_of(named.roll->labels,
+                                 [&](const auto& label) { return names_label(name, label.first); });
+    };
+    const auto has_labels = [](const report::NamedRoll& named) { return !named.roll->labels.empty(); };
+    const bool may_be_number =
+        outcomes_in(name) || (outcomes_named(name) && std::ranges::none_of(rolls, has_labels));
+    if (!may_be_number && std::ranges::none_of(rolls, gives_it))
+      mistake_at(heading->span, fmt::format("the heading `{}` is no outcome of this roll", name), fix);
+    columns.push_back({heading->number, name, outcomes_named(name), {}});
+  }
+  return columns;
 }
 
 }  // namespace
@@ -208,6 +236,18 @@ std::vector<std::string> GridTable::variables() const {
   return all;
 }
 
+Verdict GridTable::start_verdict() const {
+  Verdict verdict;
+  verdict.readings.push_back(fmt::format("rows: {} = {}, split at {}", row_name_,
+                                         span_of(distinct(body_, &Cell::row)), cells_.separator));
+  if (!column_name_.empty())
+    verdict.readings.push_back(
+        fmt::format("columns: {} = {}", column_name_, span_of(distinct(body_, &Cell::column))));
+  if (has_short_rows_)
+    verdict.notes.emplace_back("Some rows are short. Their figures were taken to fill the first columns.");
+  return verdict;
+}
+
 Verdict GridTable::check(const std::vector<report::Series>& all) const {
   const std::size_t wanted = column_name_.empty() ? widest_ : 1;
   if (all.size() != wanted) {
@@ -217,14 +257,7 @@ Verdict GridTable::check(const std::vector<report::Series>& all) const {
                 ? "give one for each column, or name the columns with " + option_name(Option::columns)
                 : "give one question");
   }
-  Verdict verdict;
-  verdict.readings.push_back(fmt::format("rows: {} = {}, split at {}", row_name_,
-                                         span_of(distinct(body_, &Cell::row)), cells_.separator));
-  if (!column_name_.empty())
-    verdict.readings.push_back(
-        fmt::format("columns: {} = {}", column_name_, span_of(distinct(body_, &Cell::column))));
-  if (has_short_rows_)
-    verdict.notes.emplace_back("Some rows are short. Their figures were taken to fill the first columns.");
+  Verdict verdict = start_verdict();
   for (std::size_t s = 0; s < all.size(); ++s) {
     std::map<std::pair<std::string, std::string>, const Estimate*> answers;
     for (const report::Result& result : all[s].results) {
@@ -255,6 +288,30 @@ Verdict GridTable::check(const std::vector<report::Series>& all) const {
                   column_name_.empty() ? fmt::format("column {}", s + 2) : "cells");
   }
   for (const Line* line : skipped_) verdict.skip(*line);
+  return verdict;
+}
+
+Verdict GridTable::check(const std::vector<report::NamedRoll>& rolls) const {
+  const std::vector<std::string> values = distinct(body_, &Cell::row);
+  if (rolls.size() != values.size())
+    mistake("a name that is not in the table has several values", "give it one");
+  const Line* heading = nullptr;
+  for (const Line* line : skipped_) heading = line->number < body_[0].entry.line ? line : heading;
+  const std::vector<Row> columns = columns_named(heading, widest_, cells_.by_spaces, rolls);
+  std::map<std::string, Truth> truths;
+  for (std::size_t i = 0; i < rolls.size(); ++i) truths.try_emplace(values[i], *rolls[i].roll, columns);
+  const auto column_of = [&](const Cell& cell) -> const Row& { return columns[std::stoul(cell.column) - 2]; };
+  std::vector<Entry> entries;
+  for (const Cell& cell : body_) entries.emplace_back(cell.entry).column = column_of(cell).name;
+  const auto truth = [&](std::size_t i) {
+    return truths.at(body_[i].row).of(column_of(body_[i]), Relation::exactly);
+  };
+  Verdict verdict = start_verdict();
+  const std::string words = "the chance of the outcomes that head the column";
+  verdict.judge(std::move(entries), {{words, 1, truth}, {words + ", in percent", 100, truth}}, "cells");
+  for (const Line* line : skipped_) {
+    if (line != heading) verdict.skip(*line);
+  }
   return verdict;
 }
 

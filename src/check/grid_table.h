@@ -16,6 +16,8 @@ class GridTable {
 
   /// `all` was worked out for those.
   [[nodiscard]] Verdict check(const std::vector<report::Series>& all) const;
+  /// For a roll in each row, in their order, and a column for each outcome that the heading names.
+  [[nodiscard]] Verdict check(const std::vector<report::NamedRoll>& rolls) const;
 
  private:
   struct Cell {
@@ -25,6 +27,7 @@ class GridTable {
   };
 
   void read();
+  [[nodiscard]] Verdict start_verdict() const;
   void add_row(const Line& line, const std::vector<std::string>& labels);
 
   const Cells& cells_;

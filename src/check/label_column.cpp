@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
 
 #include "check/figure.h"
 
@@ -12,7 +13,16 @@ namespace {
 struct Found {
   std::size_t column;
   std::size_t width;  ///< Of the lines that have it.
+  bool after_index = false;
 };
+
+/// Whether the first column only numbers the rows from 0, under no heading, as pandas saves them.
+bool starts_with_index(std::span<const Line> lines) {
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].cells[0] != (i == 0 ? "" : std::to_string(i - 1))) return false;
+  }
+  return true;
+}
 
 /// A heading such as `Ways, Roll`.
 std::optional<Found> by_heading(const Cells& cells) {
@@ -22,11 +32,17 @@ std::optional<Found> by_heading(const Cells& cells) {
   };
   const auto heading =
       std::ranges::find_if(cells.lines, [](const Line& line) { return line.cells.size() > 1; });
-  if (heading == cells.lines.end() || !speaks_of_chances(heading->cells[0]) ||
-      std::ranges::count_if(heading->cells, names_outcomes) != 1)
+  if (heading == cells.lines.end() || std::ranges::count_if(heading->cells, names_outcomes) != 1)
     return std::nullopt;
-  const auto column = std::ranges::find_if(heading->cells, names_outcomes) - heading->cells.begin();
-  return Found{static_cast<std::size_t>(column), heading->cells.size()};
+  const auto column =
+      static_cast<std::size_t>(std::ranges::find_if(heading->cells, names_outcomes) - heading->cells.begin());
+  const std::size_t width = heading->cells.size();
+  const bool has_index = width > 2 && starts_with_index({heading, cells.lines.end()});
+  const bool has_chances = std::any_of(heading + 1, cells.lines.end(), [&](const Line& line) {
+    return line.cells.size() == width && is_chance(line.cells[column]);
+  });
+  if (has_chances || !(has_index || speaks_of_chances(heading->cells[0]))) return std::nullopt;
+  return Found{column, width, has_index};
 }
 
 /// The rows start with chances, and only one column has a different label in each.
@@ -66,6 +82,7 @@ void put_labels_first(Cells& cells) {
     if (line.cells.size() != found->width) continue;
     const auto label = line.cells.begin() + static_cast<std::ptrdiff_t>(found->column);
     std::rotate(line.cells.begin(), label, label + 1);
+    if (found->after_index) line.cells.erase(line.cells.begin() + 1);
     line.places.clear();
     while (line.cells.size() > 1 && line.cells.back().empty()) line.cells.pop_back();
   }

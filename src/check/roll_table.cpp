@@ -8,59 +8,40 @@
 #include <set>
 
 #include "check/grid_table.h"
+#include "source/text.h"
 
 namespace odds::check {
 namespace {
 
-using report::Measure;
-using Row = RollTable::Row;
-
-constexpr std::array<std::pair<std::string_view, Measure>, 12> kHeadings{{{"exact", Measure::exactly},
-                                                                          {"at least", Measure::at_least},
-                                                                          {"at_least", Measure::at_least},
-                                                                          {"or more", Measure::at_least},
-                                                                          {">=", Measure::at_least},
-                                                                          {"≥", Measure::at_least},
-                                                                          {"at most", Measure::at_most},
-                                                                          {"at_most", Measure::at_most},
-                                                                          {"or less", Measure::at_most},
-                                                                          {"or fewer", Measure::at_most},
-                                                                          {"<=", Measure::at_most},
-                                                                          {"≤", Measure::at_most}}};
-
-/// In the order in which they come.
-std::map<std::size_t, std::pair<std::string_view, Measure>> measures_in(std::string_view heading) {
-  const std::string small = in_small_letters(heading);
-  std::map<std::size_t, std::pair<std::string_view, Measure>> found;
-  for (const auto& known : kHeadings) {
-    for (std::size_t at = small.find(known.first); at != std::string::npos;
-         at = small.find(known.first, at + 1))
-      found.emplace(at, known);
-  }
-  return found;
-}
-
-/// The outcomes in a row's name, which may go on with what they mean, as in `2-6 Miss`.
-std::optional<std::pair<Outcome, Outcome>> outcomes_named(const std::string& name) {
-  if (const auto outcomes = outcomes_in(name)) return outcomes;
-  const std::size_t space = name.find(' ', name.find_last_of("0123456789"));
-  if (space == std::string::npos ||
-      mentions(name.substr(space) + " ",
-               {" or ", " and ", " to ", " plus ", " up", " max", " min ", " die ", " dice ", "+", "&"}))
-    return std::nullopt;
-  return outcomes_in(name.substr(0, space));
-}
-
 /// Whether a column holds whole numbers, under a heading that does not speak of chances.
 bool may_be_no_chance(const std::vector<Entry>& entries, const std::string& heading) {
-  return !heading.empty() && measures_in(heading).empty() && numbers_in(heading).empty() &&
+  return !heading.empty() && relations_stated(heading).empty() && numbers_in(heading).empty() &&
          !speaks_of_chances(heading) && std::ranges::all_of(entries, [](const Entry& entry) {
            return !entry.figure || entry.figure->is_whole();
          });
 }
 
-bool is_tail(const std::pair<Outcome, Outcome>& outcomes) {
-  return outcomes.first == kLowest || outcomes.second == kHighest;
+/// It may be garbled, as in `2S%`.
+bool is_meant_as_figure(const std::string& cell) {
+  const auto fits = [](char c) { return is_digit(c) || c == '.' || c == '%'; };
+  const bool has_mark = cell.find_first_of(".%") != std::string::npos && !numbers_in(cell).empty();
+  return figure_in(cell) || (has_mark && 2 * std::ranges::count_if(cell, fits) > std::ssize(cell));
+}
+
+/// The roll for each column: the one that its heading names if each names one, or else the one in its place.
+std::vector<const report::NamedRoll*> rolls_for(const std::vector<std::string>& headings,
+                                                std::span<const report::NamedRoll> rolls) {
+  std::vector<const report::NamedRoll*> all;
+  for (const std::string& heading : headings) {
+    const auto named = std::ranges::find(rolls, in_small_letters(heading), [](const report::NamedRoll& roll) {
+      return in_small_letters(roll.name);
+    });
+    if (named != rolls.end() && std::ranges::count(all, &*named) == 0) all.push_back(&*named);
+  }
+  if (all.size() == headings.size()) return all;
+  all.clear();
+  for (std::size_t c = 0; c < headings.size(); ++c) all.push_back(&rolls[rolls.size() > 1 ? c : 0]);
+  return all;
 }
 
 /// Whether this column lists further outcomes: it moves one way, and has none of those in the first.
@@ -78,68 +59,6 @@ bool continues_outcomes(const std::vector<const Line*>& body, std::size_t column
   return apart && std::ranges::adjacent_find(its) == its.end() &&
          (std::ranges::is_sorted(its) || std::ranges::is_sorted(its, std::greater()));
 }
-
-/// The true chances of a roll, over the outcomes that a table has rows for.
-class Truth {
- public:
-  Truth(const report::Distribution& roll, const std::vector<Row>& rows) : roll_(roll) {
-    Outcome first = kHighest;
-    Outcome last = kLowest;
-    for (const Row& row : rows) {
-      for (const Outcome end :
-           {row.outcomes ? row.outcomes->first : kLowest, row.outcomes ? row.outcomes->second : kLowest}) {
-        if (end == kLowest || end == kHighest) continue;
-        first = std::min(first, end);
-        last = std::max(last, end);
-      }
-    }
-    sums_ = roll.numbers(std::min(first, last) == kLowest ? 0 : first,
-                         first <= last ? saturating_add(last, 1) : 0);
-    cut_ = roll.cut_from(sums_);
-    natural_total_ = roll.finite && cut_.is_zero() ? sums_.total : 0;
-    std::partial_sum(sums_.weights.begin(), sums_.weights.end(), sums_.weights.begin());
-  }
-
-  [[nodiscard]] Estimate of(const Row& row, Measure measure) const {
-    if (!row.outcomes) {
-      const auto label = std::ranges::find_if(roll_.labels, [&](const auto& its) {
-        return in_small_letters(its.first) == in_small_letters(row.name);
-      });
-      const Fraction chance = label == roll_.labels.end() ? 0 : label->second;
-      return {chance, chance + cut_};
-    }
-    // A tail row has one chance, in whichever column it is printed.
-    const auto [first, last] = *row.outcomes;
-    const bool whole_side = is_tail(*row.outcomes) && row.cells.size() == 1;
-    return between(measure == Measure::at_most && !whole_side ? kLowest : first,
-                   measure == Measure::at_least && !whole_side ? kHighest : last);
-  }
-
-  /// The chance of more than the row, or of less.
-  [[nodiscard]] Estimate beyond(const Row& row, bool above) const {
-    if (!row.outcomes || is_tail(*row.outcomes)) return of(row, Measure::exactly);
-    return above ? between(row.outcomes->second + 1, kHighest) : between(kLowest, row.outcomes->first - 1);
-  }
-
-  [[nodiscard]] Estimate between(Outcome first, Outcome last) const {
-    const auto up_to = [&](auto place) {
-      return place == sums_.outcomes.begin() ? 0 : sums_.weights[place - sums_.outcomes.begin() - 1];
-    };
-    const Fraction chance(up_to(std::ranges::upper_bound(sums_.outcomes, last)) -
-                              up_to(std::ranges::lower_bound(sums_.outcomes, first)),
-                          sums_.total);
-    return {chance, chance + cut_};
-  }
-
-  /// The number of equally likely rolls, or 0.
-  [[nodiscard]] const Integer& natural_total() const { return natural_total_; }
-
- private:
-  const report::Distribution& roll_;
-  Table sums_;
-  Fraction cut_;
-  Integer natural_total_;
-};
 
 /// What a column of plain figures may be out of, each with its name.
 std::vector<std::pair<Integer, std::string>> scales_for(const std::vector<Entry>& entries,
@@ -175,6 +94,21 @@ std::vector<std::pair<Integer, std::string>> scales_for(const std::vector<Entry>
   return scales;
 }
 
+/// A tail's label is easily left over from another table.
+void note_tail_label(Verdict& verdict, const Entry& wrong, const std::vector<Row>& rows, const Truth& truth) {
+  const auto outcomes = outcomes_in(wrong.row);
+  if (!outcomes || outcomes->second != kHighest || !wrong.figure) return;
+  Outcome next = kLowest;
+  for (const Row& row : rows) {
+    if (row.outcomes && row.outcomes->second != kHighest) next = std::max(next, row.outcomes->second + 1);
+  }
+  if (next != outcomes->first &&
+      wrong.figure->shows(truth.between(next, kHighest) * Estimate(wrong.figure->percent ? 100 : 1))) {
+    verdict.notes.push_back(fmt::format("Line {}: {} is right for {}+, so the label {} may be the slip.",
+                                        wrong.line, wrong.printed, next, wrong.row));
+  }
+}
+
 }  // namespace
 
 RollTable::RollTable(const Cells& cells, std::vector<std::string> labels)
@@ -185,8 +119,7 @@ RollTable::RollTable(const Cells& cells, std::vector<std::string> labels)
   for (const Line& line : cells.lines) {
     const bool named = outcomes_named(line.cells[0]) || known.contains(in_small_letters(line.cells[0])) ||
                        (line.cells[0].empty() && !body.empty());
-    if (named && std::any_of(line.cells.begin() + 1, line.cells.end(),
-                             [](const std::string& cell) { return figure_in(cell).has_value(); })) {
+    if (named && std::any_of(line.cells.begin() + 1, line.cells.end(), is_meant_as_figure)) {
       if (!body.empty() && body.back() + 1 != &line) breaks_.push_back(body.back() + 1 - cells.lines.data());
       body.push_back(&line);
       continue;
@@ -244,10 +177,10 @@ std::vector<std::string> RollTable::headings() const {
   // Spaces do not show where one heading ends, so only a measure for each column can be placed.
   std::string text;
   for (const std::string& cell : header_->cells) text += cell + " ";
-  const auto measures = measures_in(text);
+  const std::vector<Relation> measures = relations_stated(text);
   if (measures.size() != columns_ && measures.size() != columns_ * blocks_) return all;
   auto next = measures.begin();
-  for (std::string& heading : all) heading = name_of((next++)->second.second);
+  for (std::string& heading : all) heading = name_of(*next++);
   return all;
 }
 
@@ -285,9 +218,10 @@ void RollTable::add_to(Verdict& verdict, std::span<const report::NamedRoll> roll
   for (std::size_t i = 0; header_ != nullptr && i < header_->cells.size(); ++i)
     header += header_->cells[i] + " ";
   const std::vector<std::string> names = headings();
+  const std::vector<const report::NamedRoll*> of_column = rolls_for(names, rolls);
   std::optional<Truth> truth;
   for (std::size_t c = 0; c < columns_; ++c) {
-    if (c == 0 || rolls.size() > 1) truth.emplace(*rolls[c].roll, rows_);
+    if (c == 0 || rolls.size() > 1) truth.emplace(*of_column[c]->roll, rows_);
     const std::string name = title + (names[c].empty() ? fmt::format("column {}", c + 2) : names[c]);
     std::vector<Entry> entries;
     std::vector<const Row*> rows;
@@ -300,23 +234,19 @@ void RollTable::add_to(Verdict& verdict, std::span<const report::NamedRoll> roll
       verdict.readings.push_back(name + ": no figures, so not checked");
       continue;
     }
-    std::vector<Measure> measures{Measure::exactly, Measure::at_least, Measure::at_most};
-    if (const auto said = measures_in(names[c]); said.size() == 1) measures = {said.begin()->second.second};
-    const bool may_be_strict = measures.size() > 1 && mentions(header, {"than", "<", ">", "over", "under",
-                                                                        "above", "below", "beat"});
-    std::vector<Meaning> meanings;
-    for (const auto& scale : scales_for(entries, names[c], header, truth->natural_total())) {
-      const auto add = [&](std::string_view kind, auto chance) {
-        meanings.push_back({fmt::format("the chance of {} that{}{}", kind,
-                                        rolls.size() > 1 ? " on " + rolls[c].name : "", scale.second),
-                            scale.first, chance});
-      };
-      for (const Measure measure : measures)
-        add(name_of(measure), [&, measure](std::size_t i) { return truth->of(*rows[i], measure); });
-      if (!may_be_strict) continue;
-      add("more than", [&](std::size_t i) { return truth->beyond(*rows[i], true); });
-      add("less than", [&](std::size_t i) { return truth->beyond(*rows[i], false); });
-    }
+    const auto scales = scales_for(entries, names[c], header, truth->natural_total());
+    const auto meanings_of = [&](const std::vector<Relation>& relations) {
+      std::vector<Meaning> all;
+      for (const auto& [scale, words] : scales) {
+        for (const Relation relation : relations) {
+          all.push_back({fmt::format("the chance of {} that{}{}", name_of(relation),
+                                     rolls.size() > 1 ? " on " + of_column[c]->name : "", words),
+                         scale, [&, relation](std::size_t i) { return truth->of(*rows[i], relation); }});
+        }
+      }
+      return all;
+    };
+    const std::vector<Meaning> meanings = meanings_of(relations_allowed(names[c], header));
     if (columns_ > 1 && rolls.size() == 1 && may_be_no_chance(entries, names[c]) &&
         !fits_most(entries, meanings)) {
       verdict.readings.push_back(name + ": these do not seem to be chances, so they were not checked");
@@ -324,20 +254,14 @@ void RollTable::add_to(Verdict& verdict, std::span<const report::NamedRoll> roll
     }
     const std::size_t before = verdict.faults.size();
     verdict.judge(entries, meanings, name);
-    for (std::size_t f = before; f < verdict.faults.size(); ++f) {
-      // A tail's label is easily left over from another table.
-      const Entry& entry = verdict.faults[f].entry;
-      const auto outcomes = outcomes_in(entry.row);
-      if (!outcomes || outcomes->second != kHighest || !entry.figure) continue;
-      Outcome next = kLowest;
-      for (const Row& row : rows_)
-        next = row.outcomes && row.outcomes->second != kHighest ? std::max(next, row.outcomes->second + 1)
-                                                                : next;
-      if (next != outcomes->first &&
-          entry.figure->shows(truth->between(next, kHighest) * Estimate(entry.figure->percent ? 100 : 1))) {
-        verdict.notes.push_back(fmt::format("Line {}: {} is right for {}+, so the label {} may be the slip.",
-                                            entry.line, entry.printed, next, entry.row));
-      }
+    const std::span faults = std::span(verdict.faults).subspan(before);
+    for (const Verdict::Fault& fault : faults) note_tail_label(verdict, fault.entry, rows_, *truth);
+    if (2 * faults.size() <= entries.size() || entries.size() < 3) continue;
+    for (const Relation other : kRelations) {
+      if (!fits_most(entries, meanings_of({other}))) continue;
+      verdict.notes.push_back(fmt::format(
+          "{}: these fit the chance of {} that, so the heading may be the slip.", name, name_of(other)));
+      break;
     }
   }
   for (const Line* line : skipped_) verdict.skip(*line);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "check/truth.h"
 #include "check/verdict.h"
 
 namespace odds::check {
@@ -14,14 +15,6 @@ class RollTable {
 
   /// With several rolls, each has one column, or else one of several tables that follow each other.
   [[nodiscard]] Verdict check(const std::vector<report::NamedRoll>& rolls) const;
-
-  /// The outcomes that one row is for, and its cells.
-  struct Row {
-    std::size_t line;
-    std::string name;
-    std::optional<std::pair<Outcome, Outcome>> outcomes;  ///< Nothing for a label.
-    std::vector<std::string> cells;
-  };
 
  private:
   void split_rows(const std::vector<const Line*>& body);

@@ -22,14 +22,40 @@ std::size_t count_right(const std::vector<Entry>& entries, const Meaning& meanin
   std::size_t right = 0;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const std::optional<Figure>& figure = entries[i].figure;
-    right += figure && figure->shows(as_printed(*figure, meaning, i)) ? 1 : 0;
+    if (!figure) continue;
+    const Estimate truth = as_printed(*figure, meaning, i);
+    right += figure->shows(truth) || figure->is_nearest_double(truth) ? 1 : 0;
   }
   return right;
 }
 
+/// The first of the meanings that fit most entries, and how many.
+std::pair<std::size_t, const Meaning*> best_fit(const std::vector<Entry>& entries,
+                                                const std::vector<Meaning>& meanings) {
+  std::pair<std::size_t, const Meaning*> best{0, meanings.data()};
+  for (std::size_t m = 0; m < meanings.size() && best.first < entries.size(); ++m) {
+    if (const std::size_t right = count_right(entries, meanings[m]); right > best.first)
+      best = {right, &meanings[m]};
+  }
+  return best;
+}
+
+/// The right value, if the cell has a second figure and that is wrong. A plain one may be on any usual scale.
+std::optional<std::string> second_fault(const Entry& entry, const Meaning& meaning, std::size_t place) {
+  const std::optional<Figure> second = second_figure_in(entry.printed);
+  if (!second) return std::nullopt;
+  const auto on_scale = [&](const Fraction& scale) {
+    return as_printed(*second, {"", scale, meaning.truth}, place);
+  };
+  const bool right =
+      std::ranges::any_of(std::array{Fraction(1), Fraction(100), meaning.scale},
+                          [&](const Fraction& scale) { return second->shows(on_scale(scale)); });
+  return right ? std::nullopt : std::optional(second->corrected(on_scale(second->value() > 1 ? 100 : 1)));
+}
+
 /// Takes a mark before three digits to group thousands, if the other figures show that it cannot be a decimal
-/// mark.
-void settle_marks(std::vector<Entry>& entries) {
+/// mark, or else if more of them are then right.
+void settle_marks(std::vector<Entry>& entries, const std::vector<Meaning>& meanings) {
   std::string decimal_marks;
   bool has_whole = false;
   for (const Entry& entry : entries) {
@@ -37,13 +63,18 @@ void settle_marks(std::vector<Entry>& entries) {
       decimal_marks += entry.figure->mark;
     has_whole = has_whole || (entry.figure && entry.figure->is_whole() && entry.figure->digits > 100);
   }
-  for (Entry& entry : entries) {
+  std::vector<Entry> grouped = entries;
+  bool differs = false;
+  for (Entry& entry : grouped) {
     if (!entry.figure || !entry.figure->may_group ||
         decimal_marks.find(entry.figure->mark) != std::string::npos)
       continue;
-    if (has_whole || !decimal_marks.empty())
-      entry.figure = Figure{Figure::Kind::decimal, entry.figure->digits};
+    entry.figure = Figure{Figure::Kind::decimal, entry.figure->digits};
+    differs = true;
   }
+  if (differs && (has_whole || !decimal_marks.empty() ||
+                  best_fit(grouped, meanings).first > best_fit(entries, meanings).first))
+    entries = std::move(grouped);
 }
 
 /// A spreadsheet drops zeros at the ends of figures, which would hide a slip in the last place. They are put
@@ -74,22 +105,14 @@ bool restore_zeros(std::vector<Entry>& entries, const Meaning& meaning) {
 }  // namespace
 
 bool fits_most(const std::vector<Entry>& entries, const std::vector<Meaning>& meanings) {
-  return std::ranges::any_of(meanings, [&](const Meaning& meaning) {
-    return 3 * count_right(entries, meaning) > 2 * entries.size();
-  });
+  return 3 * best_fit(entries, meanings).first > 2 * entries.size();
 }
 
 void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& meanings,
                     const std::string& subject) {
-  settle_marks(entries);
-  std::size_t best = 0;
-  std::size_t most = 0;
-  for (std::size_t m = 0; m < meanings.size() && most < entries.size(); ++m) {
-    const std::size_t right = count_right(entries, meanings[m]);
-    if (right > most) best = m;
-    most = std::max(most, right);
-  }
-  const Meaning& meaning = meanings[best];
+  settle_marks(entries, meanings);
+  const auto [most, best] = best_fit(entries, meanings);
+  const Meaning& meaning = *best;
   readings.push_back(fmt::format("{}: {}", subject, meaning.words));
   if (restore_zeros(entries, meaning))
     notes.push_back(fmt::format(
@@ -103,11 +126,20 @@ void Verdict::judge(std::vector<Entry> entries, const std::vector<Meaning>& mean
       std::ranges::find_if(entries, [](const Entry& entry) { return entry.figure.has_value(); });
   const Figure usual = (legible == entries.end() ? std::nullopt : legible->figure)
                            .value_or(Figure{Figure::Kind::decimal, 0, 4});
+  bool has_doubles = false;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Figure figure = entries[i].figure.value_or(usual);
     const Estimate truth = as_printed(figure, meaning, i);
-    if (!entries[i].figure || !figure.shows(truth))
-      faults.push_back({std::move(entries[i]), figure.corrected(truth)});
+    const bool shows = entries[i].figure && figure.shows(truth);
+    const bool as_double = !shows && entries[i].figure && figure.is_nearest_double(truth);
+    has_doubles = has_doubles || as_double;
+    if (const auto right =
+            shows || as_double ? second_fault(entries[i], meaning, i) : figure.corrected(truth))
+      faults.push_back({std::move(entries[i]), *right});
+  }
+  if (has_doubles) {
+    notes.push_back(fmt::format(
+        "{}: some figures are right only as doubles, whose last digits are not the true ones.", subject));
   }
 }
 

@@ -105,6 +105,28 @@ def test_a_table_saved_another_way_reads_the_same(name, saving):
         ("d2\n1,50%\n2,50%\nd4\n1,25%\n2,26%\n", ["d2, d4"], 4, [("2", "25%")]),
         ("#,=,>=\n1,50%,100%\n#,=,>=\n1,25%,100%\n2,25%,70%\n", ["d2, d4"], 6, [("2", "75%")]),
         ("#,d2,d4\n1,50%,25%\n#,d2,d4\n2,50%,26%\n", ["d2, d4"], 4, [("2", "25%")]),
+        ("Roll,Or higher\n1,25%\n4,100%\n", ["d4"], 2, [("1", "100%"), ("4", "25%")]),
+        ("Roll,No more than,More than\n1,25%,100%\n", ["d4"], 2, [("1", "75%")]),
+        ("Roll,Less than or equal to,Roll under\n2,50%,50%\n3,75%,75%\n", ["d4"], 4, []),
+        ("Roll,Roll under\n1,100%\n", ["d4"], 1, [("1", "0%")]),
+        ("Roll,2d6>7\n0,58%\n1,42%\n", ["2d6 > 7"], 2, []),
+        ("Roll\tChance\n1\t2S%\n2\t25%\n", ["d4"], 2, [("1", "25%")]),
+        ("1\t1/4 (25%)\n2\t1/4 (52%)\n3\t1/5 (25%)\n", ["d4"], 3, [("2", "25%"), ("3", "1/4")]),
+        ("1: 1/4 = 25%\n2: 1/4 = 52%\n", ["d4"], 2, [("2:", "25%")]),
+        ("Roll\tChance\n2 - 6\t41.7%\n7 - 9\t41.7%\n10 - 12\t16.7%\n", ["2d6"], 3, []),
+        ("2 - 6 41.7%\n7 - 9 41.9%\n", ["2d6"], 2, [("7-9", "41.7%")]),
+        ("Roll\tWays\n6\t1\n7\t6\n15\t1,666\n21\t4,333\n", ["6d6"], 4, [("21", "4332")]),
+        ("Need,Success,Failure\n2+,75%,25%\n3+,50%,50%\n4+,25%,70%\n", ["d4"], 6, [("4+", "75%")]),
+        ("Roll,d6,d4\n2,83%,75%\n3,67%,50%\n", ["d4, d6"], 4, []),
+        ("2,0.027777777777777776\n3,0.05555555555555565\n", ["2d6"], 2, [("3", "0.05555555555555556")]),
+        (",roll,p\n0,2,0.028\n1,3,0.056\n", ["2d6"], 2, []),
+        ("Roll\t2+\t3+\t4+\nChance\t83%\t67%\t55%\n", ["d6"], 3, [("4+", "50%")]),
+        ("Roll 2+ 3+ 4+\nChance 83% 67% 55%\n", ["d6"], 3, [("4+", "50%")]),
+        ("miss  5 in 18\npartial  9 in 18\n", ["pbta(1)"], 2, [("partial", "8/18")]),
+        ("Great (+4),1.2%\nFair (+2),12.9%\n", ["4dF"], 2, [("Fair (+2)", "12.3%")]),
+        ("Stat,Miss (6-),Success\n-1,58.3%,8.3%\n+1,27.8%,28.8%\n", ["pbta(m)", "--rows=m"], 4, [("+1", "27.8%")]),
+        ("Stat Miss Partial\n0 41.7 41.7\n1 27.8 45.4\n", ["pbta(m)", "--rows=m"], 4, [("1", "44.4")]),
+        ("Stat,6-,7-9,10+\n0,42%,42%,17%\n1,28%,44%,29%\n", ["2d6 + m", "--rows=m"], 6, [("1", "28%")]),
         ("dice,mean\n1,3.5\n2,7.5\n", ["mean(n d6)", "--rows", "n"], 2, [("2", "7.0")]),
     ],
 )
@@ -129,6 +151,11 @@ def test_anydices_export_of_several_outputs():
     assert [(fault["line"], fault["column"], fault["right"]) for fault in found["wrong"]] == [(9, "output 2, %", "50")]
 
 
+def test_a_heading_that_is_the_slip_is_named():
+    notes = verdict("Roll,Or lower\n1,100%\n2,75%\n3,50%\n", "d4")["notes"]
+    assert "Or lower: these fit the chance of at least that, so the heading may be the slip." in notes
+
+
 def test_a_row_that_cannot_be_read_is_part_of_the_verdict():
     said = output("check", "-", *POOL, stdin=b"Dice,1,2\n1,33.3,0.0\ntwo,55.6,99.9\n")
     assert "all are right. 1 more line has figures but could not be read." in said
@@ -143,6 +170,8 @@ def test_a_row_that_cannot_be_read_is_part_of_the_verdict():
         ("Dice,1,2\n1d6,33,0\n2d8,56,11\n", POOL, "more than one number"),
         ("2.8%,1,2\n5.6%,2,3\n", ["2d6"], "no line here has an outcome"),
         ("1,50%\n2,50%\n", ["d2, d4"], "there are 2 rolls"),
+        ("Stat,Miss,Hit\n0,42%,17%\n1,28%,28%\n", ["pbta(m)", "--rows=m"], "`Hit` is no outcome"),
+        ("0,42%,17%\n1,28%,28%\n", ["pbta(m)", "--rows=m"], "no heading for each column"),
         ("1,50%\n2,50%\n", ["P(d2 > 1)"], "--rows"),
     ],
 )

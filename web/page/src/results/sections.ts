@@ -18,12 +18,16 @@ export function notesOf(notes: string[]): HTMLElement[] {
   return notes.filter(Boolean).map((note) => make("p", { className: "note" }, ...withCode(advice(note))));
 }
 
-/** From a heading such as `P(d6 == 1) = 16.6667% (1/6)`. */
-function answerOf(heading: string): HTMLElement {
+/** Splits a heading such as `P(d6 == 1) = 16.6667% (1/6)`. */
+export function figureOf(heading: string): { name: string; value: (Node | string)[] } {
   const at = heading.lastIndexOf(" = ");
   const [, figure = "", rest = ""] = /^(.*?)( \(.*)?$/.exec(heading.slice(at + 3)) ?? [];
-  const value = make("p", {}, make("strong", {}, figure), rest);
-  return make("div", { className: "answer" }, make("h2", {}, heading.slice(0, at)), value);
+  return { name: heading.slice(0, at), value: [make("strong", {}, figure), rest] };
+}
+
+function answerOf(heading: string): HTMLElement {
+  const { name, value } = figureOf(heading);
+  return make("div", { className: "answer" }, make("h2", {}, name), make("p", {}, ...value));
 }
 
 /** The summary of a roll is like "mean 7, sd 2.4152, median 7". Others are sentences. */
