@@ -99,7 +99,8 @@ void Job::guard(const Options& options, const std::function<void()>& work) {
   } catch (const Failure& failure) {
     throw error_from(failure, "", "");
   } catch (const std::bad_alloc&) {
-    throw error_from({Failure::Kind::limit, "the machine ran out of memory", ""}, "", "");
+    throw error_from({Failure::Kind::limit, "the machine ran out of memory", "use fewer or smaller dice"}, "",
+                     "");
   }
 }
 

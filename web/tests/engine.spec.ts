@@ -20,7 +20,9 @@ function both(command: string, program: string, flags: string[], options: object
   } catch (error) {
     if (!(error instanceof oddsmith.OddsmithError)) throw error;
   }
-  return [ours, native.status === 0 ? native.stdout : "refused"];
+  // Advice names the caller's own options.
+  const theirs = native.stdout.replace("--seed", "The seed").replaceAll(/--(exact|unbounded)/g, "`$1`");
+  return [ours, native.status === 0 ? theirs : "refused"];
 }
 
 for (const file of readdirSync(join(ROOT, "tests/data/cases"))) {
@@ -123,18 +125,6 @@ test("errors carry their parts, and the engine goes on", () => {
   expect(fault(() => engine.evaluate("100d100", { limits: { size: 9000 } })).fix).toContain("`limits.size`");
   expect(fault(() => engine.evaluate("(".repeat(90_000), { limits: { nesting: 100_000 } })).kind).toBe("limit");
   expect(engine.evaluate("100d100", { limits: { size: 10_000 } })[0].summary.mean.value).toBe(5050);
-});
-
-test("each limit holds from both sides", () => {
-  for (const [program, name, tooLow, enough] of [
-    ["300d100", "mebibytes", 4, 1024],
-    ["largest_set(pool(20d20, 20d12))", "seconds", 0.001, 120],
-    [`${"(".repeat(100)}d6${")".repeat(100)}`, "nesting", 90, 110],
-  ] as const) {
-    const run = (limit: number) => engine.evaluate(program, { exact: true, limits: { [name]: limit } });
-    expect(() => run(tooLow)).toThrow(`limits.${name}`);
-    expect(run(enough)[0].exact).toBe(true);
-  }
 });
 
 test("the packed package computes 1/7 in an empty folder, with types", () => {

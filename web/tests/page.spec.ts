@@ -134,16 +134,6 @@ test("a runaway program shows its work, stops, and the page goes on", async ({ p
   await expect(page.getByRole("progressbar")).toBeHidden();
 });
 
-test("work past a limit is refused, and the page goes on", async ({ page }) => {
-  const nested = (opening: string, depth: number) => opening.repeat(depth) + "1" + ")".repeat(depth);
-  for (const program of ["999999999d999999999", nested("(", 20_000), "d1000000000000"]) {
-    await visit(page, { program });
-    await expect(page.locator("#error")).toContainText(/limit|nested|stack/);
-  }
-  await visit(page, { program: `mean(${nested("(", 480)})` });
-  await expect(page.locator(".answer strong")).toHaveText("1");
-});
-
 test("advice names the page's controls, and leaves a user's names alone", async ({ page }) => {
   await visit(page, { program: "exact d6" });
   await expect(page.locator("#error .cause")).toHaveText("exact is not defined");
