@@ -73,6 +73,7 @@ class Random {
   int depth() { return std::array{90, 128, Rough::kDeepest}[between(0, 2)]; }
 
  private:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): every run must be the same.
   std::mt19937_64 engine_{20260101};
 };
 

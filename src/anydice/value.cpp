@@ -6,12 +6,8 @@ namespace {
 constexpr std::size_t kMostSpares = 64;
 constexpr std::size_t kLongestSpare = 1024;
 
-struct Spares {
-  Spares() { sequences.reserve(kMostSpares); }
-  std::vector<std::unique_ptr<Sequence>> sequences;
-};
-
-thread_local Spares spares;
+/// Its room is made beforehand, so that letting go of a sequence never allocates.
+thread_local std::vector<std::unique_ptr<Sequence>> spares;
 
 }  // namespace
 
@@ -21,9 +17,12 @@ const Dist& Dice::total() const {
 }
 
 Value Value::empty_sequence() {
-  if (spares.sequences.empty()) return {Kind::sequence, new Sequence};
-  Sequence* spare = spares.sequences.back().release();
-  spares.sequences.pop_back();
+  if (spares.empty()) {
+    spares.reserve(kMostSpares);
+    return {Kind::sequence, new Sequence};
+  }
+  Sequence* spare = spares.back().release();
+  spares.pop_back();
   spare->items.clear();
   return {Kind::sequence, spare};
 }
@@ -68,8 +67,8 @@ void Value::destroy() {
     delete static_cast<View*>(word_.object);
   } else {
     std::unique_ptr<Sequence> dead(static_cast<Sequence*>(word_.object));
-    if (spares.sequences.size() < kMostSpares && dead->items.capacity() <= kLongestSpare)
-      spares.sequences.push_back(std::move(dead));
+    if (spares.size() < spares.capacity() && dead->items.capacity() <= kLongestSpare)
+      spares.push_back(std::move(dead));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <exception>
+
 #include "anydice/run.h"
 #include "dice/parser.h"
 
@@ -39,11 +41,12 @@ AnyProgram read_program(const std::string& text, const oddsmith::Options& option
     return read_dice(text, options.dialect, surroundings);
   try {
     return read_anydice(text);
-  } catch (const Failure& as_anydice) {
+  } catch (const Failure&) {
+    const std::exception_ptr as_anydice = std::current_exception();
     try {
       return read_dice(text, options.dialect, surroundings);
     } catch (const Failure&) {
-      throw as_anydice;
+      std::rethrow_exception(as_anydice);
     }
   }
 }

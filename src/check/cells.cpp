@@ -77,7 +77,8 @@ Words as_cells(Words words) {
     const std::string& word = words[i];
     const std::string next = i + 1 < words.size() ? words[i + 1] : "";
     const bool numeric = has_digit(word);
-    const bool equates = word == "=" && cells.size() > 1 && second_figure_in(cells.back() + word + next);
+    const bool equates =
+        word == "=" && cells.size() > 1 && second_figure_in((cells.back() + word).append(next));
     const bool restates =
         equates || (word[0] == '(' && cells.size() > 1 && second_figure_in(cells.back() + word));
     const bool leads = !numeric && word.find_first_not_of("<>=~") == std::string::npos;

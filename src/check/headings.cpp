@@ -68,7 +68,7 @@ std::vector<Relation> relations_stated(std::string_view text) {
 std::vector<Relation> relations_allowed(std::string_view heading, std::string_view header) {
   // The heading may be the name of a roll, such as `4d6>3`.
   const bool names_dice = mentions(heading, {"d1", "d2", "d3", "d4", "d6", "d8"});
-  const std::vector<Relation> stated = relations_stated(heading);
+  std::vector<Relation> stated = relations_stated(heading);
   if (stated.size() == 1 && !(names_dice && mentions(heading, {"<", ">"}))) return stated;
   // Games disagree on whether "roll under" takes in the number itself.
   const std::string words = std::string(" ").append(heading).append(" ");
