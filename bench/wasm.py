@@ -3,12 +3,14 @@
 import json
 import statistics
 from collections.abc import Iterator
+from itertools import chain
 
 from measure import BUILD, COMMAND, duration, header, row, run
 
 from questions import QUESTIONS
 
 MOST_RATIO = 5
+TURNS = 5
 RUNS = 15
 SCRIPT = f"""
 const {{ load }} = await import({json.dumps((BUILD.parent / "web/engine/dist/node.js").as_uri())});
@@ -24,12 +26,18 @@ console.log(JSON.stringify([times, results[0].fraction]));
 """
 
 
-def native(program: str) -> tuple[float, str]:
-    """The seconds that it takes beyond starting up, and its answer. Timing them in turn evens out drift."""
+def native(program: str) -> tuple[list[float], str]:
+    """The seconds that each run takes beyond starting up, and the answer."""
     options = ["--exact", "--format", "json", "--threads", "1"]
-    pairs = [(run([COMMAND, *options, program]), run([COMMAND, *options, "1"])) for _ in range(4 * RUNS)]
-    seconds = statistics.median(whole.seconds - empty.seconds for whole, empty in pairs)
-    return max(seconds, 1e-4), json.loads(pairs[0][0].output)["results"][0]["fraction"]
+    pairs = [(run([COMMAND, *options, program]), run([COMMAND, *options, "1"])) for _ in range(RUNS)]
+    seconds = [whole.seconds - empty.seconds for whole, empty in pairs]
+    return seconds, json.loads(pairs[0][0].output)["results"][0]["fraction"]
+
+
+def packaged(program: str) -> tuple[list[float], str]:
+    """The seconds that each call takes in one fresh process, and the answer."""
+    seconds, fraction = json.loads(run(["node", "--input-type=module", "-e", SCRIPT, program]).output)
+    return seconds, fraction
 
 
 def wasm() -> Iterator[str]:
@@ -37,12 +45,15 @@ def wasm() -> Iterator[str]:
     header(title, "Question", "Native", "WebAssembly", "Ratio", "First call")
     ratios = []
     for question in QUESTIONS:
-        work, answer = native(question.program)
-        times, fraction = json.loads(run(["node", "--input-type=module", "-e", SCRIPT, question.program]).output)
-        ours = statistics.median(times)
+        # The sides take turns, so that a slow spell of the machine cannot fall on one alone.
+        turns = [(*native(question.program), *packaged(question.program)) for _ in range(TURNS)]
+        runs, answers, calls, fractions = zip(*turns, strict=True)
+        work = max(statistics.median(chain(*runs)), 1e-4)
+        ours = statistics.median(chain(*calls))
+        first = statistics.median(seconds[0] for seconds in calls)
         ratios.append(ours / work)
-        row(question.name, duration(work), duration(ours), f"{ratios[-1]:.1f}", duration(times[0]))
-        if fraction != answer:
+        row(question.name, duration(work), duration(ours), f"{ratios[-1]:.1f}", duration(first))
+        if fractions != answers:
             yield f"{question.name}: WebAssembly gives another answer"
     row("geometric mean", "", "", f"{statistics.geometric_mean(ratios):.1f}", "")
     if statistics.geometric_mean(ratios) > MOST_RATIO:
