@@ -54,6 +54,10 @@ else()
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+if(EMSCRIPTEN)
+  # These load system libraries. The page has the browser's own means.
+  list(FILTER library_sources EXCLUDE REGEX "/(shared_library|png|xlsx)\\.cpp$")
+endif()
 include(EmbedGames)
 embed_games("${PROJECT_BINARY_DIR}/game_files.cpp")
 add_library(oddsmith STATIC ${library_sources} "${PROJECT_BINARY_DIR}/game_files.cpp")
@@ -62,7 +66,7 @@ target_include_directories(oddsmith PRIVATE src
                            PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(oddsmith PUBLIC cxx_std_20)
 target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(oddsmith PRIVATE FLINT::FLINT fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+target_link_libraries(oddsmith PRIVATE FLINT::FLINT fmt::fmt Threads::Threads ${CMAKE_DL_LIBS} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:RapidJSON::headers> Iconv::Iconv
                       TextLibraries::unistring TextLibraries::csv TextLibraries::md4c TextLibraries::gumbo)
 unity_by_layer(oddsmith)
@@ -79,7 +83,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND ODDSMITH_UNITY AND CMAKE_BUILD_TYPE ST
   # A first build is quicker if g++ collects its garbage seldom, and optimises less where no roll spends its time.
   target_compile_options(oddsmith PRIVATE --param=ggc-min-heapsize=524288 --param=ggc-min-expand=100)
   set(light_optimisation -O1 -fno-inline-functions-called-once -fno-tree-pta)
-  unity_options("${light_optimisation}" language commands)
+  unity_options("${light_optimisation}" language commands formulas)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

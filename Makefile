@@ -12,7 +12,7 @@ export ODDSMITH_CACHE := $(CACHE)
 export PYTHONDONTWRITEBYTECODE := 1
 export PATH := $(CACHE)/node/bin:$(PATH)
 
-.PHONY: run build web serve test python-module test-native test-web sanitize lint format test-all test-firefox test-install test-flint3 test-threads fuzz bench clean
+.PHONY: run build web serve test python-module test-native test-web sanitize lint format test-all test-print test-firefox test-install test-flint3 test-threads fuzz bench clean
 
 run: build
 	build/oddsmith 'd6! - d6!'
@@ -45,7 +45,7 @@ python-module:
 test-native: python-module
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
-	$(TOOLS)/pytest -n $(JOBS) --ignore tests/install
+	$(TOOLS)/pytest -n $(JOBS) --ignore tests/install --ignore tests/typeset
 
 test-web: build web
 	@scripts/setup browser
@@ -91,7 +91,7 @@ format:
 	$(TOOLS)/ruff format --no-cache bench python scripts tests
 	$(NPM) run format
 
-test-all: lint sanitize test-flint3 test-threads test-install test-firefox
+test-all: lint sanitize test-flint3 test-threads test-install test-firefox test-print
 	ODDSMITH_ROUNDS=10 $(MAKE) test
 
 test-flint3: python-module
@@ -101,6 +101,10 @@ test-flint3: python-module
 test-threads: python-module
 	@scripts/setup test clang flint3
 	$(call check,threads,build/threads)
+
+test-print: build
+	@scripts/setup test typeset browser
+	$(TOOLS)/pytest -n $(JOBS) tests/typeset
 
 test-install: build
 	@scripts/setup test package

@@ -46,12 +46,24 @@ std::vector<Passage> passages_in(const json& request) {
     take("rows", passage.rows);
     take("keys", passage.keys);
     take("notes", passage.notes);
+    if (each.contains("labels")) each["labels"].get_to(passage.labels.emplace());
   }
   return all;
 }
 
-json to_json(Report result) {
-  return {{"text", std::move(result.text)}, {"warnings", result.warnings}, {"ok", result.ok}};
+/// A file that is not text is given as `hex`.
+json to_json(Report result, const Options& options) {
+  json reply{{"text", ""}, {"warnings", result.warnings}, {"ok", result.ok}};
+  if (std::ranges::none_of(
+          formats(), [&](const FormatInfo& it) { return it.format == options.format && it.is_binary; })) {
+    reply["text"] = std::move(result.text);
+    return reply;
+  }
+  std::string hex;
+  for (const unsigned char byte : result.text)
+    hex.append({"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]});
+  reply["hex"] = std::move(hex);
+  return reply;
 }
 
 json to_json(const Error& error) {
@@ -67,24 +79,36 @@ json to_json(const Error& error) {
           {"end", place(parts.end)}};
 }
 
-Options for_check(const json& request, Options options) {
+/// With those that only some commands take.
+Options with_own_options(const json& request, Options options) {
   Given{"request", request}.each([&](const Given& given) {
     if (given.name == "trials") options.trials = given.whole<std::uint64_t>(1, 1'000'000'000'000'000);
+    if (given.name == "parameters") options.parameters = given.texts();
     if (given.name == "headings")
       given.each([&](const Given& part) { options.headings.push_back(part.name + "=" + part.text()); });
   });
   return options;
 }
 
-Report run(const std::string& command, const json& request, const Options& options) {
+Report fit_for(const json& request, const std::vector<Source>& programs, const Options& options) {
+  Candidates search{.rolls = {programs.begin() + 1, programs.end()}};
+  Given{"request", request}.each([&](const Given& given) {
+    if (given.name == "dice") search.dice = given.texts();
+    if (given.name == "most") search.most = given.whole(1, 40);
+  });
+  return fit(programs[0], search, options);
+}
+
+Report run(const std::string& command, const json& request, const Options& common) {
+  const Options options = with_own_options(request, common);
   const auto text = [&](const std::string& key) {
     return request.contains(key) ? Given{key, request[key]}.text() : "";
   };
   const std::vector<Source> programs = programs_in(request, options);
   if (programs.empty()) refuse("there is nothing to roll");
   if (command == "check")
-    return check({text("table"), ""}, programs[0], {text("rows"), text("columns")},
-                 for_check(request, options));
+    return check({text("table"), ""}, programs[0], {text("rows"), text("columns")}, options);
+  if (command == "fit") return fit_for(request, programs, options);
   if (command == "solve") return solve(programs[0], options);
   if (command == "formula") return formula(programs, options);
   if (command == "formula_layout") return formula_layout(programs, options);
@@ -101,17 +125,24 @@ json first_value(const std::string& command, const json& request, const Options&
   if (command == "games") return games_for(request, options);
   if (command == "setup") return setup_for(request, options);
   if (command == "print") return print_passages(passages_in(request), request.at("withTabs"), options).text;
+  if (command == "picture") return print_picture(text_of(request.at("sections")), options).text;
+  if (command == "draw") {
+    const auto size = request.contains("size")
+                          ? std::optional(request["size"].get<std::pair<double, double>>())
+                          : std::nullopt;
+    return json::parse(drawing_json(text_of(request.at("chart")), size, options));
+  }
   const Source program{.text = request.at("program")};
   if (command == "open_names")
     return json::parse(open_names_json(program, boxes_in(request, "given"), options));
   if (command == "language") return language_of(program, options) == Language::anydice ? "anydice" : "dice";
-  return to_json(report({program}, options));
+  return to_json(report({program}, options), options);
 }
 
 json any_value(const std::string& command, const json& request, const Options& options) {
   if (command == "version") return version();
   if (command == "ask") return ask_roll(request, options);
-  if (request.contains("programs")) return to_json(run(command, request, options));
+  if (request.contains("programs")) return to_json(run(command, request, options), options);
   return first_value(command, request, options);
 }
 

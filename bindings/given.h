@@ -37,6 +37,13 @@ struct Given {
     return value.get<std::string>();
   }
 
+  /// One text is a list of one.
+  [[nodiscard]] std::vector<std::string> texts() const {
+    std::vector<std::string> all;
+    for (const json& each : value) all.push_back(Given{name, each}.text());
+    return all;
+  }
+
   template <class Number>
   [[nodiscard]] Number whole(Number least, Number most = std::numeric_limits<Number>::max()) const {
     const auto fits = [&](auto number) {

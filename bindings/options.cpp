@@ -26,6 +26,14 @@ void take_chart(const Given& given, Chart& chart) {
     chart.measure = given.one_of<Chart::Measure>({"exactly", "at-least", "at-most"});
   } else if (given.name == "logarithmic") {
     chart.logarithmic = given.truth();
+  } else if (given.name == "black_and_white" || given.name == "blackAndWhite") {
+    chart.black_and_white = given.truth();
+  } else if (given.name == "size") {
+    chart.size = given.text();
+  } else if (given.name == "x_label" || given.name == "xLabel") {
+    chart.x_label = given.text();
+  } else if (given.name == "y_label" || given.name == "yLabel") {
+    chart.y_label = given.text();
   } else {
     given.unknown();
   }
@@ -42,8 +50,10 @@ void take_range(const Given& given, Options& options) {
 void take_format(const Given& given, Options& options) {
   const std::vector<FormatInfo> all = formats();
   Names names;
-  for (const FormatInfo& info : all) names.push_back(info.format.name());
-  options.format = all[given.one_of<std::size_t>(names)].format;
+  for (const FormatInfo& info : all) {
+    if (info.is_listed || given.value == info.format.name()) names.push_back(info.format.name());
+  }
+  options.format = Format::named(names[given.one_of<std::size_t>(names)]).value();
 }
 
 void take_option(const Given& given, Options& options) {
@@ -59,11 +69,13 @@ void take_option(const Given& given, Options& options) {
       {"format", take_format},
       {"language", [](G g, Options& o) { o.language = g.one_of<Language>({"dice", "anydice"}); }},
       {"limits", [](G g, Options& o) { g.each([&](G part) { take_limit(part, o.limits); }); }},
+      {"names", [](G g, Options& o) { o.names = g.texts(); }},
       {"range", take_range},
       {"threads", [](G g, Options& o) { o.threads = g.whole(1U, 1024U); }},
+      {"title", [](G g, Options& o) { o.title = g.text(); }},
+      {"truncate", [](G g, Options& o) { o.truncate = g.truth(); }},
       {"unbounded", [](G g, Options& o) { o.unbounded = g.truth(); }},
-      {"variables", [](G g, Options& o) {
-         for (const json& each : g.value) o.variables.push_back(Given{g.name, each}.text()); }},
+      {"variables", [](G g, Options& o) { o.variables = g.texts(); }},
   };
   // clang-format on
   const auto taker = takers.find(given.name);

@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
@@ -29,10 +31,9 @@ Given given_to(const Flag& flag, const std::string& text) {
       .option = flag.name, .text = text, .choice = static_cast<std::size_t>(found - flag.choices.begin())};
 }
 
-bool draws_charts(oddsmith::Format format) {
-  return std::ranges::any_of(oddsmith::formats(), [&](const oddsmith::FormatInfo& info) {
-    return info.format == format && info.draws_charts;
-  });
+oddsmith::FormatInfo info_on(oddsmith::Format format) {
+  const std::vector<oddsmith::FormatInfo> all = oddsmith::formats();
+  return *std::ranges::find(all, format, &oddsmith::FormatInfo::format);
 }
 
 /// Catches the options that would otherwise do nothing.
@@ -40,15 +41,27 @@ void reconcile(const CLI::App& app, Call& call) {
   fit_format_to_output(call, app.count("--format") > 0);
   if (call.reply || call.words.empty()) return;
   for (const Flag& flag : flags()) {
-    if (flag.command != nullptr && call.words[0] != flag.command && app.count(flag.name) > 0) {
-      refuse(std::string(flag.name) + " is for `oddsmith " + flag.command + "`",
-             std::string("leave it out, or start with `") + flag.command + "`");
-    }
+    if (flag.commands.empty() || std::ranges::count(flag.commands, call.words[0]) > 0 ||
+        app.count(flag.name) == 0)
+      continue;
+    refuse(std::string(flag.name) + " is for `oddsmith " + flag.commands[0] + "`",
+           "leave it out, or start with `" + flag.commands[0] + "`");
   }
   if (app.count("--encoding") > 0 && std::ranges::find(kCommands, call.words[0]) == kCommands.end())
     refuse("--encoding is for files", "leave it out, or write `oddsmith run FILE --encoding NAME`");
-  for (const char* name : {"--chart", "--show", "--log"}) {
-    if (app.count(name) > 0 && !draws_charts(call.options.format))
+  const oddsmith::FormatInfo format = info_on(call.options.format);
+  if (format.is_binary && !call.output && isatty(STDOUT_FILENO) != 0)
+    refuse("this format is not text, so it cannot go to a terminal",
+           "add `--output odds" + format.endings[0] + "`");
+  for (const char* name : {"--name", "--x-label", "--y-label"}) {
+    const std::string& command = call.words[0];
+    if (app.count(name) > 0 && std::ranges::count(kCommands, command) > 0 && command != "run" &&
+        command != "fit")
+      refuse(std::string(name) + " is for tables and charts of odds, and not for `" + command + "`",
+             "leave it out");
+  }
+  for (const char* name : {"--chart", "--show", "--log", "--size", "--black-and-white"}) {
+    if (app.count(name) > 0 && !format.draws_charts)
       refuse(std::string(name) + " is for charts", "add `--output chart.svg` or `--format svg`");
   }
 }

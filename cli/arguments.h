@@ -9,7 +9,8 @@
 
 namespace cli {
 
-inline constexpr std::array kCommands{"run", "check", "solve", "formula", "roll", "games", "completions"};
+inline constexpr std::array kCommands{"run", "check", "solve", "formula",
+                                      "fit", "roll",  "games", "completions"};
 
 struct Call {
   oddsmith::Options options{.name_flags = true};
@@ -18,6 +19,7 @@ struct Call {
   std::optional<std::string> output;
   std::string encoding;  ///< Of the files that are read.
   oddsmith::Axes axes;
+  oddsmith::Candidates search;
   std::optional<std::uint64_t> seed;
   std::size_t times = 1;
   bool watch = false;
@@ -37,7 +39,7 @@ struct Flag {
   const char* help;
   void (*take)(Call& call, const Given& given);
   std::vector<std::string> choices;
-  const char* command = nullptr;  ///< If it is for that one alone.
+  std::vector<std::string> commands;  ///< If it is for those alone.
 
   [[nodiscard]] bool takes_file() const { return std::string_view(value) == "FILE"; }
 };

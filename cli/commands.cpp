@@ -19,6 +19,9 @@ using Words = std::span<const std::string>;
 
 /// A printed table may have this many bytes for each entry that --max-size allows.
 constexpr std::size_t kTableBytesPerEntry = 4;
+/// A target that ends so was meant for a file, even if there is none.
+constexpr std::array kTargetEndings{".txt", ".csv",  ".tsv",  ".md",     ".html",
+                                    ".tex", ".json", ".dice", ".anydice"};
 
 class Command {
  public:
@@ -44,6 +47,7 @@ class Command {
       refuse("`" + name + "` needs " + (name == "run" ? "a file" : "a roll"),
              name == "run" ? "give its path, or - for standard input"
                            : "write it like `oddsmith " + name + " 'd6!'`");
+    if (name == "fit") return fit_to(operands[0], operands.subspan(1));
     const Source table = name == "check" ? file(operands[0], kTableBytesPerEntry) : Source();
     const std::vector<Source> programs =
         programs_in(is_command(name) ? operands.subspan(name == "check" ? 1 : 0) : call_.words, name);
@@ -58,6 +62,18 @@ class Command {
   }
 
  private:
+  Report fit_to(const std::string& word, Words rolls) {
+    std::error_code ignored;
+    const std::string ending = std::filesystem::path(word).extension().string();
+    const bool is_file = word == "-" || std::filesystem::exists(word, ignored) ||
+                         std::ranges::count(kTargetEndings, ending) > 0;
+    const Source target = is_file ? file(word) : Source{.text = word};
+    oddsmith::Candidates search = call_.search;
+    search.rolls = programs_in(rolls, "fit");
+    const ProgressLine line(options_);
+    return fit(target, search, options_);
+  }
+
   [[nodiscard]] Source file(const std::string& path, std::size_t bytes_per_entry = 1) const {
     oddsmith::Limits limits = options_.limits;
     limits.size *= bytes_per_entry;

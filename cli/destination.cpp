@@ -15,11 +15,9 @@ namespace fs = std::filesystem;
 
 /// These promise a format. Each is refused unless one of ours has it.
 constexpr std::string_view kOtherEndings =
-    " .avif .bmp .doc .docx .eps .epub .gif .gz .heic .htm .html .ico .ipynb .jpeg .jpg .js .jsonl .mhtml "
-    ".ndjson"
-    " .numbers .odp .ods .odt .pages .parquet .pdf .png .ppt .pptx .ps .psd .py .rst .rtf .sqlite .svgz .tab "
-    ".tif"
-    " .tiff .toml .tsv .typ .webp .xhtml .xls .xlsm .xlsx .xml .yaml .yml .zip ";
+    " .avif .bmp .doc .docx .eps .epub .gif .gz .heic .ico .ipynb .jpeg .jpg .js .jsonl .mhtml .ndjson"
+    " .numbers .odp .ods .odt .pages .parquet .pdf .ppt .pptx .ps .psd .py .rst .rtf .sqlite .svgz .tab .tif"
+    " .tiff .toml .tsv .typ .webp .xhtml .xls .xlsm .xml .yaml .yml .zip ";
 
 /// With its dot, in lower case.
 std::string ending_of(const fs::path& path) {
@@ -68,7 +66,7 @@ void fit_format_to_output(Call& call, bool format_was_given) {
   if (ours == formats.end()) {
     if (!ending.empty() && kOtherEndings.find(" " + ending + " ") != std::string_view::npos)
       refuse("Oddsmith does not write " + ending + " files",
-             "use .svg for a chart, or .csv or .md for a table");
+             "use .svg or .png for a chart, or .csv, .xlsx, .md, .html or .tex for a table");
     return;
   }
   const bool only_text = call.reply || (!call.words.empty() && call.words[0] == "completions");

@@ -49,7 +49,7 @@ char** complete(const char* start, int /*first*/, int /*end*/) {
   *LIBEDIT(rl_completion_append_character) = '\0';
   // After these, the library's own completion of file names takes over.
   const std::string_view line = *LIBEDIT(rl_line_buffer);
-  if (line.starts_with("run ") || line.starts_with("check ")) return nullptr;
+  if (line.starts_with("run ") || line.starts_with("check ") || line.starts_with("fit ")) return nullptr;
   *LIBEDIT(rl_attempted_completion_over) = 1;
   return LIBEDIT(rl_completion_matches)(start, next_completion);
 }

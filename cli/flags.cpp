@@ -15,6 +15,8 @@ Usage:
   oddsmith check TABLE ROLL      find the wrong cells of a printed table
   oddsmith solve CONDITION       find the first --for value that satisfies it
   oddsmith formula ROLL...       the generating function, and formulas for the chances
+  oddsmith formula ... --in NAME a formula for any value of the name
+  oddsmith fit TARGET [ROLL...]  the rolls that come closest to a roll, a table or some wishes
   oddsmith roll ROLL...          roll for real
   oddsmith games [NAME]          list or search the games, show one, or list a file's rolls
   oddsmith completions SHELL     a completion script for bash, zsh or fish
@@ -29,13 +31,15 @@ Examples:
   oddsmith 'let p = 8d10 in count(p, >=6) + 2 * (count(p, 10) / 2)'
   oddsmith 'output [highest 3 of 4d6]'            AnyDice programs run unchanged
   oddsmith solve 'P(cofd(n) >= 5) >= 90%' --for n=1..50
+  oddsmith formula 'mean(cofd(n, again: r))' --in n --in r=8..11
+  oddsmith fit 'fail 25%, partial 45%, success 30%' --dice d6
 
 Options, before or after the rolls:
 )";
 
 constexpr const char* kClosing = R"(
 Put a roll in single quotes, so that the shell leaves its spaces, ! and > alone.
-Exit status: 0 done, 1 a check or a solve came out negative, 2 a mistake, 3 a limit reached.
+Exit status: 0 done, 1 a check, a solve or a formula came out negative, 2 a mistake, 3 a limit reached.
 )";
 
 std::string help() {
@@ -45,7 +49,9 @@ std::string help() {
     std::string line =
         std::string("  ") + flag.name + (flag.value != nullptr ? std::string(" ") + flag.value : "");
     line.resize(kIndent, ' ');
-    line += (flag.command != nullptr ? std::string(flag.command) + ": " : "") + flag.help;
+    for (const std::string& command : flag.commands)
+      line += command + (&command == &flag.commands.back() ? ": " : ", ");
+    line += flag.help;
     for (const std::string& choice : flag.choices)
       line.append(&choice == flag.choices.data() ? ": " : ", ").append(choice);
     text += line + "\n";
@@ -125,6 +131,7 @@ const std::vector<Flag>& flags() {
       {"--counts", nullptr, "give chances as \"5 in 36\"", [](Call& c, G) { c.options.counts = true; }},
       {"--digits", "N", "decimal places (default 4)",
        [](Call& c, G g) { c.options.digits = number_from(g, 0, 1000); }},
+      {"--truncate", nullptr, "cut figures off instead of rounding them", [](Call& c, G) { c.options.truncate = true; }},
       {"--range", "A..B", "list just these outcomes", set_range},
       {"--explain", nullptr, "also show the lowered roll, the method for each part, and where the time went",
        [](Call& c, G) { c.options.explain = true; }},
@@ -137,25 +144,42 @@ const std::vector<Flag>& flags() {
        [](Call& c, G) { c.options.unbounded = true; }},
       {"--no-shortcut", "NAME", "run AnyDice programs without", switch_off,
        {"memory", "pools", "readings", "on-demand", "all"}},
-      {"--chart", "KIND", "the kind of SVG chart",
+      {"--chart", "KIND", "the kind of chart",
        [](Call& c, G g) { c.options.chart.kind = static_cast<Chart::Kind>(g.choice); }, {"bars", "lines"}},
       {"--show", "CHANCE", "what a chart of rolls shows",
        [](Call& c, G g) { c.options.chart.measure = static_cast<Chart::Measure>(g.choice); },
        {"exactly", "at-least", "at-most"}},
       {"--log", nullptr, "give a chart a log scale", [](Call& c, G) { c.options.chart.logarithmic = true; }},
+      {"--size", "WxH", "a chart's size, as in 800x500, 90x60mm or 3.5x2.5in",
+       [](Call& c, G g) { c.options.chart.size = g.text; }},
+      {"--black-and-white", nullptr, "draw a chart for print without colour",
+       [](Call& c, G) { c.options.chart.black_and_white = true; }},
+      {"--title", "TEXT", "a title for the chart or the tables", [](Call& c, G g) { c.options.title = g.text; }},
+      {"--x-label", "TEXT", "what the outcomes, or a grid's columns, are called",
+       [](Call& c, G g) { c.options.chart.x_label = g.text; }},
+      {"--y-label", "TEXT", "what a chart's values, or a grid's rows, are called",
+       [](Call& c, G g) { c.options.chart.y_label = g.text; }},
+      {"--name", "TEXT", "a name for the next roll, question or column of a grid; give it once for each",
+       [](Call& c, G g) { c.options.names.push_back(g.text); }},
+      {"--in", "NAME[=RANGE]", "a name to leave open: n is from 1 up, t=2.. from 2 up, and r=8..11 that range",
+       [](Call& c, G g) { c.options.parameters.push_back(g.text); }, {}, {"formula"}},
+      {"--dice", "LIST", "the dice that the players own, as in d6,d10 or 2d8 (default: d4 to d20)",
+       [](Call& c, G g) { c.search.dice.push_back(g.text); }, {}, {"fit"}},
+      {"--max-dice", "N", "the most dice that they will roll at once (default 10)",
+       [](Call& c, G g) { c.search.most = number_from(g, 1, 40); }, {}, {"fit"}},
       {"--rows", "NAME", "the name that a grid's rows give values to, or several, as in n,b",
-       [](Call& c, G g) { c.axes.rows = g.text; }, {}, "check"},
+       [](Call& c, G g) { c.axes.rows = g.text; }, {}, {"check"}},
       {"--columns", "NAME", "the name that its columns give values to",
-       [](Call& c, G g) { c.axes.columns = g.text; }, {}, "check"},
+       [](Call& c, G g) { c.axes.columns = g.text; }, {}, {"check"}},
       {"--heading", "OLD=NEW", "what a heading means, as in 'Clears=at least' or 'Mana=ignore'",
-       [](Call& c, G g) { c.options.headings.push_back(g.text); }, {}, "check"},
+       [](Call& c, G g) { c.options.headings.push_back(g.text); }, {}, {"check", "fit"}},
       {"--trials", "N", "the table is a simulation of this many trials",
-       [](Call& c, G g) { c.options.trials = number_from<std::uint64_t>(g, 1, 1'000'000'000'000'000); }, {}, "check"},
+       [](Call& c, G g) { c.options.trials = number_from<std::uint64_t>(g, 1, 1'000'000'000'000'000); }, {}, {"check"}},
       {"--times", "N", "how often to roll",
-       [](Call& c, G g) { c.times = number_from<std::size_t>(g, 1, 100'000'000); }, {}, "roll"},
+       [](Call& c, G g) { c.times = number_from<std::size_t>(g, 1, 100'000'000); }, {}, {"roll"}},
       {"--seed", "N", "the same number gives the same rolls",
-       [](Call& c, G g) { c.seed = number_from<std::uint64_t>(g, 0, UINT64_MAX); }, {}, "roll"},
-      {"--watch", nullptr, "run again whenever a file is saved", [](Call& c, G) { c.watch = true; }, {}, "run"},
+       [](Call& c, G g) { c.seed = number_from<std::uint64_t>(g, 0, UINT64_MAX); }, {}, {"roll"}},
+      {"--watch", nullptr, "run again whenever a file is saved", [](Call& c, G) { c.watch = true; }, {}, {"run"}},
       {"--threads", "N", "the most threads to use (default: one for each core)",
        [](Call& c, G g) { c.options.threads = number_from(g, 1U, 1024U); }},
       {"--max-time", "S", "the time limit in seconds (default 30)",

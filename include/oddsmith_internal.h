@@ -13,6 +13,7 @@ struct FormatInfo {
   std::vector<std::string> endings;  ///< Of the files that it is for, such as `.md`.
   bool draws_charts = false;
   bool is_listed = true;  ///< False for one that is private to the web page.
+  bool is_binary = false;
 };
 
 /// Every output format, in the order of the help.
@@ -108,11 +109,21 @@ struct Passage {
   std::vector<std::string> header;
   std::vector<std::vector<std::string>> rows;
   std::size_t keys = 1;  ///< How many columns name the row.
+  std::optional<std::vector<std::string>>
+      labels;  ///< The keys that are not numbers. Unless it is set, any may be.
   std::vector<std::string> notes;
 };
 
-/// In the options' format, which is CSV or Markdown. CSV `with_tabs` is what a spreadsheet takes as a paste.
+/// In the options' format, which is one for tables. CSV `with_tabs` is what a spreadsheet takes as a paste.
 Report print_passages(std::vector<Passage> passages, bool with_tabs, const Options& options);
+
+/// What the page needs to show one chart of its layout, which is given as JSON: a plot at that width and
+/// height, or without a size its samples for a legend, or a heat map's shades. web/engine/src/page.ts
+/// describes the keys.
+std::string drawing_json(std::string_view chart, std::optional<std::pair<double, double>> size,
+                         const Options& options);
+/// Such charts as one SVG picture.
+Report print_picture(std::string_view sections, Options options);
 
 /// A list of the dice language's own functions, with the keys of a game's roll that apply.
 std::string functions_json();

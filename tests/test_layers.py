@@ -7,6 +7,7 @@ from harness import ROOT
 LAYERS = [
     "base",
     "algebra",
+    "symbolic",
     "source",
     "distribution",
     "pool",
@@ -17,7 +18,9 @@ LAYERS = [
     "sample",
     "report",
     "query",
+    "formula",
     "check",
+    "fit",
     "commands",
 ]
 

@@ -55,6 +55,11 @@ struct Chart {
   std::optional<Kind> kind;  ///< By default, whichever suits; a grid is then a heat map.
   Measure measure = Measure::exactly;
   bool logarithmic = false;
+  bool black_and_white = false;
+  std::string
+      size;  ///< Such as `800x500` in pixels, `90x60mm` or `3.5x2.5in`. By default it is as tall as it needs.
+  std::string x_label;  ///< Each of these also heads that part of a table.
+  std::string y_label;
 };
 
 enum class Language : std::uint8_t { dice, anydice };
@@ -114,11 +119,18 @@ struct Options {
   Shortcuts shortcuts;
   Chart chart;
 
-  /// For `check`. Each says what a heading means, as in `Clears=at least` or `column 3=ignore`.
+  /// For `check` and `fit`. Each says what a heading means, as in `Clears=at least` or `column 3=ignore`.
   std::vector<std::string> headings;
   std::uint64_t trials = 0;  ///< For `check`: those of the simulation that made the table, if one did.
 
   bool explain = false;  ///< `report` also says how it worked each result out. It then uses one thread.
+
+  /// For `formula`. Each is a name that it is to be in: `n` from 1 up, `t=2..` or `r=8..11`.
+  std::vector<std::string> parameters;
+
+  bool truncate = false;  ///< Figures are cut off, and not rounded.
+  std::string title;
+  std::vector<std::string> names;  ///< For each roll, question or column of a grid in turn.
 };
 
 /// The parts of an error.
@@ -152,10 +164,12 @@ class Error : public std::runtime_error {
 };
 
 struct Report {
-  std::string text;
+  std::string text;  ///< For PNG and XLSX, the bytes of the file.
   /// What is not exact, or might be read another way, for a format that has no room to say so itself.
   std::vector<std::string> warnings;
-  bool ok = true;  ///< False if `check` found a fault or left a figure unread, or `solve` found no values.
+  /// False if `check` found a fault or left a figure unread, `solve` found no values, or `formula` no
+  /// formula.
+  bool ok = true;
   std::string
       explanation;  ///< Under `Options::explain`. It is plain text for people, and may change in any release.
 };
@@ -181,7 +195,21 @@ Report check(const Source& table, const Source& program, const Axes& axes = {}, 
 Report solve(const Source& condition, const Options& options);
 
 /// Gives each roll's generating function, mean and variance, and formulas for the chances in its tails.
+/// What uses `Options::parameters` gets a formula in those.
 Report formula(const std::vector<Source>& programs, const Options& options = {});
+
+/// Where `fit` looks.
+struct Candidates {
+  std::vector<std::string>
+      dice;                 ///< Those that the players own, such as `d6` or `2d8`. By default, d4 to d20.
+  std::optional<int> most;  ///< How many they will roll at once. By default, 10.
+  /// If there are any, only these are tried, for each setting of `Options::variables`.
+  std::vector<Source> rolls;
+};
+
+/// Finds the rolls that come closest to a target: a roll, a printed table, or wishes such as
+/// `fail 25%, partial 45%, success 30%`.
+Report fit(const Source& target, const Candidates& search = {}, const Options& options = {});
 
 struct Throws {
   std::uint64_t seed = 0;  ///< A program rolls the same for the same seed, on any machine with this version.

@@ -7,12 +7,26 @@ Fraction(532, 25)
 """
 
 from ._call import ask as _ask
-from ._commands import FunctionHelp, Game, Report, check, evaluate, evaluate_all, formula, games, report, roll, solve
+from ._commands import (
+    FunctionHelp,
+    Game,
+    check,
+    evaluate,
+    evaluate_all,
+    expression,
+    fit,
+    formula,
+    games,
+    report,
+    roll,
+    solve,
+)
 from ._distribution import Distribution, Tail
 from ._errors import LimitError, OddsmithError, Place
 from ._numbers import Beyond, Bounded, Row
 from ._options import Chart, Limits, Options, ReportOptions
 from ._pools import Pool, deal, pool, repeat
+from ._reports import Expression, Report
 from ._results import Result, Results
 from ._rolls import Roll, d, game, maximum, minimum
 
@@ -23,6 +37,7 @@ __all__ = [
     "Bounded",
     "Chart",
     "Distribution",
+    "Expression",
     "FunctionHelp",
     "Game",
     "LimitError",
@@ -43,6 +58,8 @@ __all__ = [
     "deal",
     "evaluate",
     "evaluate_all",
+    "expression",
+    "fit",
     "formula",
     "game",
     "games",

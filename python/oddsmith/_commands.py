@@ -7,31 +7,12 @@ from typing import Any, TypeAlias, Unpack
 
 from ._call import ask, settled
 from ._options import Options, ReportOptions
+from ._reports import Expression, Report, expression_in
 from ._results import Evaluation, Result, Results
 from ._rolls import Roll, only_result
 
 Program: TypeAlias = str | Roll
 """Text in the dice language or in AnyDice's, or a roll."""
-
-
-@dataclass(frozen=True)
-class Report:
-    """What the command would print."""
-
-    text: str
-    warnings: list[str]
-    """What is not exact, or might be read another way, for a format that has no room to say so itself."""
-    ok: bool
-    """False if `check` found a fault or left a figure unread, or `solve` found no values."""
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-    def __str__(self) -> str:
-        return self.text
-
-    def _repr_svg_(self) -> str | None:
-        return self.text if self.text.startswith(("<svg", "<?xml")) else None
 
 
 @dataclass(frozen=True)
@@ -68,8 +49,18 @@ def _sent(programs: Sequence[Program]) -> list[object]:
     return [program._program() if isinstance(program, Roll) else program for program in programs]
 
 
+def _listed(texts: str | Sequence[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _plain(headings: Mapping[str, str] | None) -> object:
+    return dict(headings) if isinstance(headings, Mapping) else headings
+
+
 def _report(command: str, programs: Sequence[Program], options: Mapping[str, Any], **more: object) -> Report:
-    return Report(**ask(command, programs=_sent(programs), options=settled(options), **more))
+    reply = ask(command, programs=_sent(programs), options=settled(options), **more)
+    data = bytes.fromhex(reply.pop("hex", ""))
+    return Report(**reply, data=data)
 
 
 def evaluate(program: Program, **options: Unpack[Options]) -> Result:
@@ -103,9 +94,8 @@ def check(
     """
     if not isinstance(table, str):
         raise TypeError("the table must be text: for a file, pass `Path(name).read_text()`")
-    meanings = dict(headings) if isinstance(headings, Mapping) else headings
     return _report(
-        "check", [program], options, table=table, rows=rows, columns=columns, headings=meanings, trials=trials
+        "check", [program], options, table=table, rows=rows, columns=columns, headings=_plain(headings), trials=trials
     )
 
 
@@ -114,9 +104,34 @@ def solve(condition: str, **options: Unpack[ReportOptions]) -> Report:
     return _report("solve", [condition], options)
 
 
-def formula(*programs: Program, **options: Unpack[ReportOptions]) -> Report:
-    """Each roll's generating function, mean and variance, and formulas for the chances in its tails."""
-    return _report("formula", programs, options)
+def formula(*programs: Program, parameters: str | Sequence[str] = (), **options: Unpack[ReportOptions]) -> Report:
+    """Each roll's generating function, mean and variance, and formulas for the chances in its tails.
+
+    What uses the `parameters`, such as `["n", "t=2..", "r=8..11"]`, gets a formula in those. A bare name is from 1 up.
+    """
+    return _report("formula", programs, options, parameters=_listed(parameters))
+
+
+def expression(question: str, *parameters: str, **options: Unpack[Options]) -> Expression:
+    """The one formula for a question in its parameters, as SymPy holds it. It needs SymPy."""
+    report = _report("formula", [question], {**options, "format": "json"}, parameters=parameters)
+    return expression_in(report.text)
+
+
+def fit(
+    target: Program,
+    *rolls: Program,
+    dice: str | Sequence[str] = (),
+    most: int | None = None,
+    headings: Mapping[str, str] | None = None,
+    **options: Unpack[ReportOptions],
+) -> Report:
+    """The rolls that come closest to a roll, a table's text, or wishes such as `"fail 25%, success 75%"`.
+
+    `dice` are those that the players own, such as `"d6,2d8"`, and `most` is how many they will roll at once. If any
+    `rolls` are given, only those are tried, for each setting of the variables.
+    """
+    return _report("fit", [target, *rolls], options, dice=_listed(dice), most=most, headings=_plain(headings))
 
 
 def roll(*programs: Program, seed: int | None = None, times: int = 1, **options: Unpack[ReportOptions]) -> Report:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, TypedDict
 
 
@@ -15,6 +15,10 @@ class Chart(TypedDict, total=False):
     kind: Literal["bars", "lines"]
     measure: Literal["exactly", "at-least", "at-most"]
     logarithmic: bool
+    black_and_white: bool
+    size: str  # Such as "800x500" in pixels, "90x60mm" or "3.5x2.5in".
+    x_label: str
+    y_label: str
 
 
 class Options(TypedDict, total=False):
@@ -35,4 +39,7 @@ class ReportOptions(Options, total=False):
     format: str  # Any name that the command's --format takes.
     counts: bool
     digits: int
+    truncate: bool
+    title: str
+    names: Sequence[str]  # For each roll, question or column of a grid in turn.
     chart: Chart

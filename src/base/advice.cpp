@@ -12,7 +12,7 @@ struct Names {
   const char* member;
 };
 
-constexpr std::array<Names, static_cast<std::size_t>(Option::work) + 1> kNames{{
+constexpr std::array<Names, static_cast<std::size_t>(Option::max_dice) + 1> kNames{{
     {"--max-time", "limits.seconds"},
     {"--max-memory", "limits.mebibytes"},
     {"--max-size", "limits.size"},
@@ -28,6 +28,12 @@ constexpr std::array<Names, static_cast<std::size_t>(Option::work) + 1> kNames{{
     {"--rows", "rows"},
     {"--columns", "columns"},
     {"--max-work", "limits.work"},
+    {"--in", "parameters"},
+    {"--title", "title"},
+    {"--name", "names"},
+    {"--size", "chart.size"},
+    {"--dice", "dice"},
+    {"--max-dice", "most"},
 }};
 
 const Names& names_of(Option option) {

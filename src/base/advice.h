@@ -26,6 +26,12 @@ enum class Option : std::uint8_t {
   rows,
   columns,
   work,
+  parameters,
+  title,
+  names,
+  chart_size,
+  dice,
+  max_dice,
 };
 
 /// Such as "--max-time", or "`limits.seconds`".

@@ -18,21 +18,6 @@ constexpr std::int64_t kMostDigits = 1000;
 /// A fraction with more digits than this cannot be told from its neighbours in floating point.
 constexpr std::int64_t kBitsInShortFraction = 14;
 
-Span span_of_line(std::string_view source, std::size_t line) {
-  std::size_t begin = 0;
-  for (; line > 1 && source.find('\n', begin) != std::string_view::npos; --line)
-    begin = source.find('\n', begin) + 1;
-  return {.begin = begin, .end = std::min(source.find('\n', begin), source.size())};
-}
-
-void at_lines_of(std::string_view source, const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const MistakeAtLine& found) {
-    mistake_at(span_of_line(source, found.line), found.cause, found.fix);
-  }
-}
-
 /// Whether a line starts with a range that may be mistyped, such as `8-7` or `l-3`.
 bool starts_like_range(std::string_view line) {
   constexpr std::size_t kLongestEnd = 3;

@@ -46,7 +46,8 @@ std::vector<FormatInfo> formats() {
   for (const odds::report::Format& format : odds::report::formats()) {
     all.push_back({.format = Format::named(format.name).value(),
                    .draws_charts = format.form == Form::charts,
-                   .is_listed = format.form != Form::layout});
+                   .is_listed = !format.is_private,
+                   .is_binary = format.is_binary});
     for (std::size_t start = 0, end = 0; start < format.endings.size(); start = end + 1) {
       end = std::min(format.endings.find(' ', start), format.endings.size());
       all.back().endings.emplace_back(format.endings.substr(start, end - start));

@@ -13,6 +13,7 @@
 #include "base/scoped.h"
 #include "base/stack.h"
 #include "commands/errors.h"
+#include "commands/style.h"
 #include "query/outputs.h"
 #include "source/encoding.h"
 
@@ -22,30 +23,7 @@ namespace {
 using oddsmith::Error;
 using oddsmith::Options;
 
-constexpr int kMostDigits = 1000;
 constexpr std::size_t kEntriesPerByte = 10;
-
-const report::Format& format_of(const Options& options) {
-  return *report::format_named(options.format.name());
-}
-
-report::Style style_of(const Options& options) {
-  if (options.digits && (*options.digits < 0 || *options.digits > kMostDigits))
-    mistake(option_name(Option::digits) + " must be from 0 to 1000");
-  const oddsmith::Chart& chart = options.chart;
-  const std::optional<bool> lines =
-      chart.kind ? std::optional(chart.kind == oddsmith::Chart::Kind::lines) : std::nullopt;
-  return {.for_reading = format_of(options).for_reading,
-          .interactive = format_of(options).form == report::Form::layout,
-          .fractions = options.exact,
-          .counts = options.counts,
-          .digits = options.digits,
-          .columns = options.width,
-          .colour = options.colour,
-          .chart = {.lines = lines,
-                    .measure = static_cast<report::Measure>(chart.measure),
-                    .logarithmic = chart.logarithmic}};
-}
 
 query::Request request_of(const Options& options) {
   const report::Style style = style_of(options);
@@ -101,10 +79,7 @@ Job::Job(Options options, const query::Request& request)
       request_(request),
       variables_(query::parse_variables(options_.variables)) {
   used.resize(variables_.size());
-  for (const query::Variable& variable : variables_) {
-    surroundings_.globals.push_back(variable.name);
-    surroundings_.global_sketches.push_back(variable.sketch);
-  }
+  for (const query::Variable& variable : variables_) add_global(variable.name, variable.sketch);
   surroundings_.find_game = [this](const std::string& name) { return games_.find(name); };
   surroundings_.game_names = dice::Games::names;
 }
@@ -176,17 +151,30 @@ void Job::require_all_used() const {
       has_anydice_ ? "in AnyDice's language, write `loop N over {1..5} { ... }`" : "");
 }
 
+void Job::require_no_names_left(std::span<const std::string> names) const {
+  if (names.empty()) return;
+  mistake(fmt::format("{} gives {} names, but there is nothing left for `{}` to name",
+                      option_name(Option::names), options_.names.size(), names[0]),
+          "each names the next roll, question or column of a grid");
+}
+
+void Job::add_global(std::string name, dice::Sketch sketch) {
+  surroundings_.globals.push_back(std::move(name));
+  surroundings_.global_sketches.push_back(std::move(sketch));
+}
+
 void Job::require_format(const char* command, bool (*accepts)(const report::Format&)) const {
   if (accepts(*format_)) return;
   std::vector<std::string_view> names;
   for (const report::Format& format : report::formats()) {
-    if (accepts(format) && format.form != report::Form::layout) names.push_back(format.name);
+    if (accepts(format) && !format.is_private) names.push_back(format.name);
   }
   mistake(fmt::format("{} cannot be given as {}", command, format_->name),
           fmt::format("choose one of {}", fmt::join(names, ", ")));
 }
 
 oddsmith::Report Job::print(report::Document document) const {
+  if (!style_.title.empty() && form() == report::Form::page) add_title(document.page, style_.title);
   report::Printed printed = format_->print(document, style_);
   return {.text = std::move(printed.text), .warnings = std::move(printed.warnings)};
 }

@@ -39,6 +39,11 @@ class Job {
   [[nodiscard]] query::Runner runner_for(const dice::Program& program) const;
   /// A mistake if a name was given values that nothing has used.
   void require_all_used() const;
+  /// A mistake if any of the options' names were not given to a series.
+  void require_no_names_left(std::span<const std::string> names) const;
+  /// A name that programs may use. It comes after the variables.
+  void add_global(std::string name, dice::Sketch sketch);
+  void expect_parameters() { surroundings_.is_for_formula = true; }
   /// A mistake unless the command accepts the format.
   void require_format(const char* command, bool (*accepts)(const report::Format&)) const;
 

@@ -19,8 +19,13 @@ Report print_passages(std::vector<Passage> passages, bool with_tabs, const Optio
       section.tables.push_back({.header = std::move(passage.header),
                                 .rows = std::move(passage.rows),
                                 .key_columns = passage.keys});
+      if (passage.labels) section.tables[0].labels.emplace(passage.labels->begin(), passage.labels->end());
     }
-    const odds::report::Style style{.interactive = true, .separator = with_tabs ? '\t' : ','};
+    if (!options.title.empty()) add_title(document.page, options.title);
+    const odds::report::Style style{.interactive = true,
+                                    .digits = options.digits,
+                                    .title = options.title,
+                                    .separator = with_tabs ? '\t' : ','};
     result.text = odds::report::format_named(options.format.name())->print(document, style).text;
   });
   return result;

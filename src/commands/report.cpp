@@ -42,10 +42,15 @@ struct Batch {
     std::vector<odds::report::Section> page;
     const bool only_charts = job.form() == Form::charts;
     const bool compare = job.style().for_reading && !only_charts;
-    tabulate_groups(std::move(all), job.request(), compare, [&](const odds::report::Group& group) {
-      only_charts ? page.push_back({.notes = group.notes, .charts = charts_of(group, job.style())})
-                  : lay_out(page, group, job.style());
+    std::span<const std::string> names = job.options().names;
+    tabulate_groups(std::move(all), job.request(), compare, [&](odds::report::Group& group) {
+      name_series(group, names);
+      only_charts
+          ? page.push_back(
+                {.notes = group.notes, .asides = group.asides, .charts = charts_of(group, job.style())})
+          : lay_out(page, group, job.style());
     });
+    job.require_no_names_left(names);
     return {.page = std::move(page)};
   }
 

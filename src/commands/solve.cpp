@@ -64,10 +64,13 @@ class Search {
     odds::report::Section section{.headings = {program_.statements[0].name},
                                   .readings = wordings_[0].readings};
     odds::report::TextTable text_table{.key_columns = variables.size()};
-    text_table.has_labels = std::ranges::any_of(variables, [](const odds::query::Variable& variable) {
-      return std::ranges::any_of(variable.settings, [](const auto& setting) { return !setting.number; });
-    });
-    for (const odds::query::Variable& variable : variables) text_table.header.push_back(variable.name);
+    text_table.labels.emplace();
+    for (const odds::query::Variable& variable : variables) {
+      text_table.header.push_back(variable.name);
+      for (const odds::report::Setting& setting : variable.settings) {
+        if (!setting.number) text_table.labels->insert(setting.text);
+      }
+    }
     for (std::size_t s = 1; s < program_.statements.size(); ++s)
       text_table.header.push_back(program_.statements[s].name);
     text_table.header.emplace_back("holds");
@@ -83,7 +86,7 @@ class Search {
       }
     }
     section.tables.push_back(std::move(text_table));
-    section.notes = wordings_[0].notes;
+    section.asides = section.notes = wordings_[0].notes;
     return section;
   }
 

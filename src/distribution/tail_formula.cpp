@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "algebra/linear.h"
 #include "distribution/exact_pmf.h"
 
 namespace odds {
@@ -12,8 +13,6 @@ namespace {
 
 constexpr std::size_t kLongestPeriod = 120;
 constexpr std::size_t kMostFittedTerms = 30;
-
-using Matrix = std::vector<std::vector<Fraction>>;
 
 /// 1 / root^period, if that is one fraction for all the roots of an irreducible polynomial.
 std::optional<Fraction> ratio_of(const Poly& irreducible, std::size_t period) {
@@ -50,21 +49,6 @@ std::optional<std::pair<std::size_t, std::map<Fraction, std::size_t>>> ratios_of
     count = std::max(count, static_cast<std::size_t>(power));
   }
   return std::pair(period, terms);
-}
-
-/// Turns the square part at the left, which is invertible, into the identity.
-void eliminate(Matrix& rows) {
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    std::swap(rows[i], *std::find_if(rows.begin() + static_cast<std::ptrdiff_t>(i), rows.end(),
-                                     [&](const auto& row) { return !row[i].is_zero(); }));
-    const Fraction scale = inverse(rows[i][i]);
-    for (Fraction& entry : rows[i]) entry = entry * scale;
-    for (std::size_t other = 0; other < rows.size(); ++other) {
-      const Fraction factor = other == i ? 0 : -rows[other][i];
-      for (std::size_t j = i; j < rows[i].size() && !factor.is_zero(); ++j)
-        rows[other][j] += rows[i][j] * factor;
-    }
-  }
 }
 
 ResidueFormula fitted(const Dist& x, Outcome start, std::size_t period,

@@ -10,9 +10,9 @@ namespace odds::query {
 namespace {
 
 using report::Formula;
+using report::Formulas;
 using report::polynomial;
-using report::RollFormulas;
-using Part = RollFormulas::Part;
+using Part = Formulas::Part;
 using Sum = ResidueFormula::Sum;
 using Term = ResidueFormula::Term;
 
@@ -107,8 +107,14 @@ Formula exactly(const Formula& outcome) {
   return chance("=", "=", outcome);
 }
 
+Formula residues(Outcome first, Outcome last) {
+  if (first == last) return Formula::of(fmt::format("r = {}", first));
+  return {.text = fmt::format("r = {}..{}", first, last),
+          .latex = fmt::format("r = {}, \\dots, {}", first, last)};
+}
+
 /// Returns the first outcome that the formulas cover, times the direction.
-Outcome add_tail(RollFormulas& formulas, const Dist& roll, Outcome direction, Outcome pivot) {
+Outcome add_tail(Formulas& formulas, const Dist& roll, Outcome direction, Outcome pivot) {
   const TailFormula tail = tail_formula(affine(roll, direction, 0), pivot);
   const Formula k = Formula::of("k");
   const auto [text_sign, latex_sign] = direction > 0 ? std::pair(">=", "\\ge") : std::pair("<=", "\\le");
@@ -143,10 +149,7 @@ Outcome add_tail(RollFormulas& formulas, const Dist& roll, Outcome direction, Ou
       const Outcome r = tail.start + static_cast<Outcome>(i);
       const auto [count, right] = run_from(*classes, i, r);
       part.equations.push_back(
-          {.left = left,
-           .right = right,
-           .condition = count == 1 ? fmt::format("r = {}", r)
-                                   : fmt::format("r = {}..{}", r, r + static_cast<Outcome>(count) - 1)});
+          {.left = left, .right = right, .condition = residues(r, r + static_cast<Outcome>(count) - 1)});
       i += count;
     }
   }
@@ -154,7 +157,7 @@ Outcome add_tail(RollFormulas& formulas, const Dist& roll, Outcome direction, Ou
 }
 
 /// Lists the outcomes between the tails.
-void add_others(RollFormulas& formulas, const Dist& roll, Outcome first, Outcome last) {
+void add_others(Formulas& formulas, const Dist& roll, Outcome first, Outcome last) {
   if (first > last) return;
   const Pmf table = roll.clamped(first - 1, last + 1);
   if (static_cast<double>(table.size()) > kMostOthers || !is_complete(table)) {
@@ -173,9 +176,9 @@ void add_others(RollFormulas& formulas, const Dist& roll, Outcome first, Outcome
   if (!part.equations.empty()) formulas.parts.push_back(std::move(part));
 }
 
-RollFormulas closed_forms(const std::string& name, const Dist& roll) {
+Formulas closed_forms(const std::string& name, const Dist& roll) {
   const Support& bounds = roll.bounds();
-  RollFormulas formulas{.name = name};
+  Formulas formulas{.name = name};
   formulas.parts.push_back(
       {.equations = {
            {.left = Formula::of("G(z)"), .right = generating_function(roll.closed_form().reduced())},
@@ -198,7 +201,7 @@ RollFormulas closed_forms(const std::string& name, const Dist& roll) {
 
 }  // namespace
 
-RollFormulas formulas_of(const std::string& name, const Result& result) {
+Formulas formulas_of(const std::string& name, const Result& result) {
   const std::optional<Distribution> certain = as_certain_roll(result, kRequestForFormulas);
   const auto* roll = certain ? &*certain : std::get_if<Distribution>(&result.content);
   if (roll == nullptr || !roll->labels.empty() || !roll->rows) {

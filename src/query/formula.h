@@ -10,6 +10,6 @@ inline constexpr Request kRequestForFormulas{
     .places = 4, .arithmetic = Arithmetic::exact, .range = std::pair<Outcome, Outcome>(0, 0)};
 
 /// It is a mistake if the result is not a roll of numbers, or has no closed form.
-report::RollFormulas formulas_of(const std::string& name, const Result& result);
+report::Formulas formulas_of(const std::string& name, const Result& result);
 
 }  // namespace odds::query

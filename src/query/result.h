@@ -24,6 +24,7 @@ struct Series {
   std::string name;
   std::vector<std::string> readings;
   std::vector<std::string> notes;
+  std::vector<std::string> asides;  ///< The notes that are only about notation.
   bool is_chance = false;
   bool is_condition = false;
   bool may_roll = false;   ///< It is not a question, so a whole number counts as a roll that cannot vary.

@@ -124,7 +124,8 @@ Series Runner::run(const dice::Statement& statement, std::vector<bool>& used) {
   dice::Wording wording = dice::wording_of(statement, program_);
   Series series{.name = statement.name,
                 .readings = std::move(wording.readings),
-                .notes = std::move(wording.notes),
+                .notes = wording.notes,
+                .asides = std::move(wording.notes),
                 .is_chance = wording.is_chance,
                 .is_condition = wording.is_condition,
                 .may_roll = !wording.is_question};

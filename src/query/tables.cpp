@@ -115,13 +115,16 @@ void tabulate_each(Series series, const Request& request,
 }
 
 void tabulate_groups(std::vector<Series> all, const Request& request, bool compare,
-                     const std::function<void(const report::Group&)>& take) {
+                     const std::function<void(report::Group&)>& take) {
   std::size_t start = 0;
   for (const Group& group : groups_of(all)) {
     const std::span<Series> its = std::span(all).subspan(start, group.series.size());
     start += its.size();
     report::Group plain{.shape = group.shape, .notes = group.notes()};
-    for (const Series& series : its) report::add_new(plain.readings, series.readings);
+    for (const Series& series : its) {
+      report::add_new(plain.readings, series.readings);
+      report::add_new(plain.asides, series.asides);
+    }
     fill(plain, its, request, compare);
     for (Series& series : its) series = {};
     take(plain);

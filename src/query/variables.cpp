@@ -9,6 +9,7 @@
 #include "lang/dice/parse/parser.h"
 #include "lang/dice/reading/reading.h"
 #include "source/encoding.h"
+#include "source/text.h"
 
 namespace odds::query {
 namespace {
@@ -17,11 +18,6 @@ using dice::Expr;
 
 /// A value counts as this many entries towards the size limit.
 constexpr double kEntriesPerValue = 10;
-
-std::string trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return std::string(text.substr(0, text.find_last_not_of(" \t") + 1));
-}
 
 std::optional<Outcome> integer_in(const Expr& expr) {
   return expr.kind == Expr::Kind::integer ? expr.number.numerator().to_int64() : std::nullopt;
@@ -85,7 +81,7 @@ std::vector<Variable> parse_variables(const std::vector<std::string>& texts) {
       mistake(option_with(Option::variables, raw) + " is not UTF-8");
     }
     const std::size_t equals = text.find('=');
-    Variable variable{.name = trimmed(std::string_view(text).substr(0, equals))};
+    Variable variable{.name = std::string(trimmed(std::string_view(text).substr(0, equals)))};
     // As a macro writes it.
     if (variable.name.find_first_of("@.") != std::string::npos) variable.name = dice::name_for(variable.name);
     bool valid = equals != std::string::npos && dice::is_valid_name(variable.name);

@@ -1,9 +1,11 @@
 #include "source/text.h"
 
+#include <unicase.h>
 #include <unistr.h>
 #include <uniwidth.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 namespace odds {
@@ -38,6 +40,44 @@ std::string printable(std::string_view text) {
     }
   }
   return result;
+}
+
+std::string lowercase(std::string_view text) {
+  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+  std::string small(text.begin(), std::ranges::find_if_not(text, is_ascii));
+  std::ranges::transform(small, small.begin(), lower);
+  for (std::size_t at = small.size(); at < text.size();) {
+    if (is_ascii(text[at])) {
+      small += lower(text[at++]);
+      continue;
+    }
+    std::array<std::uint8_t, 4> bytes{};
+    const int size = u8_uctomb(bytes.data(), uc_tolower(next_character(text, at)), bytes.size());
+    small.append(bytes.begin(), bytes.begin() + size);
+  }
+  return small;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+std::string markup_text(std::string_view text) {
+  const std::string plain = printable(text);
+  std::string safe;
+  for (std::size_t at = 0; at < plain.size();) {
+    const std::size_t start = at;
+    const char32_t c = next_character(plain, at);
+    if (c == '<' || c == '>' || c == '&' || c == '"') {
+      safe += "&#" + std::to_string(c) + ";";
+    } else {
+      safe += c == 0xFFFE || c == 0xFFFF ? "?" : plain.substr(start, at - start);
+    }
+  }
+  return safe;
 }
 
 std::size_t display_width(std::string_view text) {

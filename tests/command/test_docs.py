@@ -34,14 +34,17 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.dice")), ids=lambda path: path.stem)
 def test_example_files_have_exact_answers(path):
-    assert output("run", str(path), "--exact")
+    """A file whose names need values gives its own commands."""
+    commands = re.findall(r"^#   oddsmith (.*)$", path.read_text(), re.MULTILINE) or [f"run examples/{path.name}"]
+    for command in commands:
+        assert output(*shlex.split(command), "--exact", "--max-time=250")
 
 
 def test_the_examples_in_the_help_run():
     lines = output("--help").split("Examples:\n")[1].split("\n\n")[0].splitlines()
     assert len(lines) > 3
     for line in lines:
-        assert output(*shlex.split(line.strip().split("   ")[0])[1:])
+        assert output(*shlex.split(line.strip().split("   ")[0])[1:], "--max-time=250")
 
 
 def test_the_chart_in_the_manual_is_current():

@@ -105,7 +105,7 @@ def test_an_interrupted_write_leaves_no_spare_file(stop, tmp_path):
         assert contents(tmp_path) in ({"a.csv": "old"}, {"a.csv": whole})
 
 
-@pytest.mark.parametrize("words", ["x.html", "x.XLSX", "x.csv --format json", "x.md --format text", "x.json --help"])
+@pytest.mark.parametrize("words", ["x.pdf", "x.DOCX", "x.csv --format json", "x.md --format text", "x.json --help"])
 def test_a_known_ending_never_gets_another_format(words, tmp_path):
     done = run("d6", "--output", *words.split(), cwd=tmp_path)
     assert (done.returncode, "." in done.stderr) == (2, True)

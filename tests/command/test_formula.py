@@ -16,7 +16,10 @@ REACH = 30
 
 
 def as_text(latex):
-    text = re.sub(r"\\(begin|end)\{align\*\}\n|\\left|\\right|\$| \\\\", "", latex)
+    text = re.sub(
+        r"(?m)^.*\\(begin|end)\{.*\n|\\left|\\right|\$| \\\\| \\par.*|\\hang.*style |\\allowbreak ", "", latex
+    )
+    text = text.replace(" \\quad for ", "   for ").replace("\\mathbin{/}", "/")
     text = text.replace(",\\ ", ", with ").replace(", \\dots, ", "..").replace("&& ", "  for ").replace("&=", "=")
     text = text.replace("\\ge", ">=").replace("\\le", "<=").replace("\\cdot", "*")
     text = text.replace("\\mathrm{E}[X]", "mean").replace("\\mathrm{Var}[X]", "variance")

@@ -1,11 +1,13 @@
 """The thirteen published tables and their formulas. docs/published.md gives their sources and errata."""
 
 import math
+import re
+import shlex
 from fractions import Fraction
 
 import pytest
 
-from harness import ROOT, exact, results, table
+from harness import ROOT, exact, output, results, table
 
 FENG_SHUI = {
     "closed": ("fengshui_closed()", "0", "35/6"),
@@ -97,3 +99,57 @@ def test_chronicles_formulas(rote, hit):
         assert chance == (1 - hit) ** n
     for (s, r), chance in grid(f"P(cofd(1, r, {rote}) >= s)", "s=1..30", "r=8..11").items():
         assert chance == hit * Fraction(11 - r, 10) ** (s - 1)
+
+
+def laid_out(*arguments):
+    """The rows of the first table that the command prints, without percent signs or bars."""
+    rows = [
+        re.findall(r"[-\d.]+\+?", line) for line in output(*arguments).splitlines() if re.match(r" *-?\d+\+?  ", line)
+    ]
+    assert rows
+    return rows
+
+
+@pytest.mark.parametrize("name", CHRONICLES)
+def test_one_command_lays_out_each_chronicles_table(name):
+    rows = laid_out(f"P({CHRONICLES[name]} >= s)", "--for=n=1..15", "--for=s=1..12", "--digits=2", "--truncate")
+    pairs = zip(rows, ([row[0], *row[2:]] for row in printed_rows(f"cofd-{name}")[1:]), strict=True)
+    differing = [cells for a, b in pairs for cells in zip(a, b, strict=True) if cells[0] != cells[1]]
+    assert differing == ([("0.30", "0.31")] if name == "10-again" else [])
+
+
+def test_one_command_lays_out_the_shadowrun_table():
+    rows = laid_out("mean(shadowrun3(1, t, x))", "--for=t=2..24", "--for=x=4,6,8,10,12,20", "--digits=6")
+    pairs = zip(rows, printed_rows("shadowrun-targets")[1:], strict=True)
+    differing = [theirs for a, b in pairs for ours, theirs in zip(a, b, strict=True) if ours.lstrip("0") != theirs]
+    assert differing == [".138889", ".005860"]
+
+
+@pytest.mark.parametrize("name", FENG_SHUI)
+def test_one_command_lays_out_each_feng_shui_table(name):
+    rows = printed_rows(f"fengshui-{name}")[1:]
+    cells = [[cell.rstrip("%") for cell in row[i : i + 3]] for row in rows for i in range(0, len(row), 3)]
+    outcomes = [int(row[0]) for row in cells if not row[0].endswith("+")]
+    is_closed = name.startswith("closed")
+    ours = laid_out(FENG_SHUI[name][0], f"--range={min(outcomes)}..{max(outcomes)}", f"--digits={4 - is_closed}")
+    wanted = [row[:2] if is_closed else row for row in cells]
+    # A certainty is printed as 100%, with no places.
+    wanted = [["100" if cell == "100.0000" else cell for cell in row] for row in wanted]
+    missing = [row for row in wanted if not any(each[: len(row)] == row for each in ours)]
+    assert missing == ([["46+", "0.0002"]] if name == "open-two-fortune" else [])
+
+
+@pytest.mark.parametrize(
+    ("study", "tables", "formulas"),
+    [
+        ("chronicles", ["75.99%  31.00%", "Rote"], ["3n/(r - 1)", "51n/(10(r - 1))", "= (49/100)^n"]),
+        ("shadowrun", ["0.003906  0.013889"], ["(x - ((t - 1) mod x))/x^(floor((t - 1)/x) + 1)", "C(n, i) * p^i"]),
+        ("fengshui", ["22.8571%  85.7143%", "Double, Fortune"], ["variance = 13643/300", "mean = 16/5"]),
+    ],
+)
+def test_each_study_is_one_file(study, tables, formulas):
+    commands = re.findall(r"^#   oddsmith (.*)$", (ROOT / f"examples/{study}.dice").read_text(), re.MULTILINE)
+    for command, wanted in zip(commands, (tables, formulas), strict=True):
+        text = output(*shlex.split(command), "--max-time=250")
+        assert [each for each in wanted if each not in text] == []
+        assert "Checked" not in text

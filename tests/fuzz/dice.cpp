@@ -6,7 +6,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   input.options.dialect = static_cast<oddsmith::Dialect>(input.choose(4));
   const unsigned use = input.choose(4);
   if (use >= 2) input.options.variables = {"n=0..3"};
-  if (use == 3) {
+  if (use == 1) {
+    input.options.parameters = {"n"};
+    input.check([&] { return oddsmith::formula({{input.text}}, input.options); });
+  } else if (use == 3) {
     input.check([&] { return oddsmith::solve({input.text}, input.options); });
   } else {
     input.check_program();

@@ -15,7 +15,12 @@ class Input {
   Input(const std::uint8_t* data, std::size_t size)
       : text(data, data + size - std::min<std::size_t>(size, 2)) {
     if (size >= 2) choices_ = data[size - 2] + 256U * data[size - 1];
-    static const std::vector<oddsmith::FormatInfo> formats = oddsmith::formats();
+    static const std::vector<oddsmith::FormatInfo> formats = [] {
+      std::vector<oddsmith::FormatInfo> all = oddsmith::formats();
+      // Other libraries write these, from what the rest have.
+      std::erase_if(all, [](const oddsmith::FormatInfo& info) { return info.is_binary; });
+      return all;
+    }();
     options.format = formats[choose(static_cast<unsigned>(formats.size()))].format;
     const unsigned arithmetic = choose(4);
     options.exact = arithmetic == 1;

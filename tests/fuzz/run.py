@@ -38,6 +38,8 @@ TABLES = [
     "Title\r\n\r\nn;1;2\r\n1 die;100,0;83,3\r\n2 dice;100;100\r\n",
     '"roll","chance"\n"miss",0.667\n"hit",.33\n',
     "roll\t2\t3\t4\nat least\t36\t35\t33\n",
+    "fail 25%, partial 45%, success 30%",
+    "6 or less: 40%; 7-9 2 in 5; 10+ 0,2",
 ]
 
 

@@ -1,10 +1,13 @@
 import doctest
+import io
 import operator
 import pickle
 from fractions import Fraction
 
 import numpy as np
+import openpyxl
 import pytest
+import sympy
 
 import oddsmith
 from harness import ROOT, output
@@ -209,3 +212,26 @@ def test_integers_past_2_to_the_53_are_exact():
     assert evaluate(f"d6! + {big}", range=(big, big + 2)).upper_tail.edge == big + 3
     assert evaluate(f"(label: {big}, b: d1)").chances == {(big, 1): 1}
     assert evaluate_all("n + d2", variables={"n": [big]})[0].settings == {"n": big}
+
+
+def test_a_formula_is_a_sympy_object():
+    n, big = sympy.symbols("n N")
+    found = oddsmith.expression("mean(n d(N))", "n", "N")
+    assert (sympy.expand(found.sympy), found.status) == (n * big / 2 + n / 2, "proved")
+    assert "mean = 7n/2" in oddsmith.formula("n d6", parameters="n").text
+    assert not oddsmith.formula("P(d6!>=5 >= t)", parameters=["t"])
+    for question, cause in (("P(d6!>=5 >= t)", "No formula"), ("t d6", "one question")):
+        with pytest.raises(OddsmithError, match=cause):
+            oddsmith.expression(question, "t")
+
+
+def test_a_fit_and_the_options_for_print_are_the_commands():
+    assert oddsmith.fit(d(6) + d(6), dice=["d4"], most=3).text == output("fit", "d6 + d6", "--dice=d4", "--max-dice=3")
+    assert "(n=3)        0%" in oddsmith.fit("3d6", "n d6", variables={"n": range(1, 5)}).text
+    chart = {"size": "400x300", "black_and_white": True, "x_label": "Roll"}
+    flags = ["--size=400x300", "--black-and-white", "--x-label=Roll", "--title=T", "--name=A", "--truncate"]
+    options = {"chart": chart, "title": "T", "names": ["A"], "truncate": True}
+    assert oddsmith.report("d6", "d8", format="svg", **options).text == output("d6", "d8", "--format=svg", *flags)
+    assert oddsmith.report("d6", format="png").data.startswith(b"\x89PNG")
+    book = openpyxl.load_workbook(io.BytesIO(oddsmith.report("d4", format="xlsx").data))
+    assert book.active["B2"].value == 0.25

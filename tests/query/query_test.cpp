@@ -104,8 +104,7 @@ TEST(Tables, AResultKeepsNothingOfTheOneBefore) {
 }
 
 TEST(Formulas, AGeometricRoll) {
-  const report::RollFormulas formulas =
-      formulas_of("x", settled(geometric(Fraction(1, 2)), kRequestForFormulas));
+  const report::Formulas formulas = formulas_of("x", settled(geometric(Fraction(1, 2)), kRequestForFormulas));
   EXPECT_EQ(formulas.parts.at(0).equations.at(0).right.text, "1/(2 - z)");
   EXPECT_THROW(formulas_of("x", {.content = Interval(Fraction(1, 2))}), Failure);
 }

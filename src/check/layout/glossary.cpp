@@ -44,6 +44,21 @@ void Glossary::require_all_used() const {
           "give the heading as it is printed, or its place, as in `column 3=at least`");
 }
 
+Span span_of_line(std::string_view source, std::size_t line) {
+  std::size_t begin = 0;
+  for (; line > 1 && source.find('\n', begin) != std::string_view::npos; --line)
+    begin = source.find('\n', begin) + 1;
+  return {.begin = begin, .end = std::min(source.find('\n', begin), source.size())};
+}
+
+void at_lines_of(std::string_view source, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const MistakeAtLine& found) {
+    mistake_at(span_of_line(source, found.line), found.cause, found.fix);
+  }
+}
+
 void ask(std::size_t line, const std::string& name, std::string question, std::string_view answer,
          std::string_view others) {
   const std::string entry = fmt::format("{}={}", name, answer);

@@ -4,6 +4,7 @@
 #include <exception>
 #include <map>
 
+#include "base/failure.h"
 #include "check/layout/table.h"
 
 namespace odds::check {
@@ -40,6 +41,10 @@ struct MistakeAtLine : std::exception {
   std::string cause;
   std::string fix;
 };
+
+Span span_of_line(std::string_view source, std::size_t line);
+/// Does the work, and turns a `MistakeAtLine` into a mistake at that line of the source.
+void at_lines_of(std::string_view source, const std::function<void()>& work);
 
 /// Refuses with a question about a heading. `answer` is one that would settle it, and `others` lists more.
 [[noreturn]] void ask(std::size_t line, const std::string& name, std::string question,

@@ -1,8 +1,5 @@
 #include "check/notation/words.h"
 
-#include <unicase.h>
-#include <unistr.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -105,29 +102,6 @@ std::string plain(std::string_view text) {
     raised = kRaised.find(c) != kNone;
   }
   return result;
-}
-
-std::string lowercase(std::string_view text) {
-  const auto is_ascii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-  std::string small(text.begin(), std::ranges::find_if_not(text, is_ascii));
-  std::ranges::transform(small, small.begin(), lower);
-  for (std::size_t at = small.size(); at < text.size();) {
-    if (is_ascii(text[at])) {
-      small += lower(text[at++]);
-      continue;
-    }
-    std::array<std::uint8_t, 4> bytes{};
-    const int size = u8_uctomb(bytes.data(), uc_tolower(next_character(text, at)), bytes.size());
-    small.append(bytes.begin(), bytes.begin() + size);
-  }
-  return small;
-}
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_white_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_white_space(text.back())) text.remove_suffix(1);
-  return text;
 }
 
 std::vector<std::string_view> words_of(std::string_view text) {

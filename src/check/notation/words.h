@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "source/text.h"
+
 namespace odds::check {
 
 inline constexpr std::size_t kNone = std::string_view::npos;
@@ -17,8 +19,6 @@ using Phrases = std::initializer_list<std::string_view>;
 /// Raised digits follow a `^`, and a thin space between thousands becomes `'`.
 std::string plain(std::string_view text);
 
-std::string lowercase(std::string_view text);
-std::string_view trimmed(std::string_view text);
 /// Split at spaces and tabs.
 std::vector<std::string_view> words_of(std::string_view text);
 std::string joined(std::span<const std::string_view> words);

@@ -331,7 +331,7 @@ class Resolver {
   }
 
   [[nodiscard]] KnownNames known_names() const {
-    KnownNames known{.values = surroundings_.globals};
+    KnownNames known{.values = surroundings_.globals, .is_for_formula = surroundings_.is_for_formula};
     for (const auto& local : locals_) known.values.push_back(local.first);
     for (const auto& entry : definitions_) known.definitions.push_back(entry.first);
     if (surroundings_.game_names) known.games = surroundings_.game_names();

@@ -15,6 +15,7 @@ struct Surroundings {
   std::vector<Sketch> global_sketches;  ///< One for each.
   bool admits_any_name = false;    ///< A value that is not defined is one more global, which has no sketch.
   bool admits_open_names = false;  ///< Likewise, unless it looks like a slip.
+  bool is_for_formula = false;     ///< A value that is not defined was probably meant for a parameter.
   /// Called only when a name is otherwise unknown.
   std::function<const Definition*(const std::string&)> find_game;
   std::function<std::vector<std::string>()> game_names;

@@ -10,11 +10,13 @@
 #include "lang/dice/interface/interface.h"
 #include "lang/dice/parse/scanner.h"
 #include "source/diagnostic.h"
+#include "source/text.h"
 
 namespace odds::dice {
 namespace {
 
-std::string give_values(const std::string& name) {
+std::string give_values(const std::string& name, const KnownNames& known) {
+  if (known.is_for_formula) return "leave it open with " + option_with(Option::parameters, name);
   return "give it values with " + option_with(Option::variables, name + "=1..5");
 }
 
@@ -64,7 +66,7 @@ std::string fix_as_dice(const std::string& name, const KnownNames& known) {
     if (count == "d") return fmt::format("did you mean `{}`?", name.substr(d));
     const bool has_value = has(known.values, count) || has(known.definitions, count);
     return fmt::format("for a named number of dice, write `{} {}`{}", count, name.substr(d),
-                       has_value ? "" : ", and " + give_values(count));
+                       has_value ? "" : ", and " + give_values(count, known));
   }
   if (lower(name[0]) != 'd') return "";
   if (name.size() == 1) return "a die needs its number of sides, as in `d6`";
@@ -104,15 +106,10 @@ bool has_numbers_beside(const Expr& parent) {
                      });
 }
 
-std::string in_lower_case(std::string word) {
-  std::ranges::transform(word, word.begin(), lower);
-  return word;
-}
-
 /// For a game's own word, such as `gray` or `rote`, where an argument should be. Empty for any other name.
 std::string fix_as_games_word(const Expr& name, const Expr& call) {
   if (call.definition == nullptr || !call.definition->interface) return "";
-  const std::string word = in_lower_case(name.name);
+  const std::string word = lowercase(name.name);
   for (const Input& input : call.definition->interface->inputs) {
     if (!input.parameter) continue;
     const bool is_passed_by_name = has(call.names, input.name);
@@ -120,7 +117,7 @@ std::string fix_as_games_word(const Expr& name, const Expr& call) {
       return fmt::format("write `{}: true`", input.name);
     for (const auto* list : {&input.choices, &input.words}) {
       for (const NamedValue& named : *list) {
-        if (in_lower_case(named.word) == word) return fmt::format("write `{}: {}`", input.name, named.value);
+        if (lowercase(named.word) == word) return fmt::format("write `{}: {}`", input.name, named.value);
       }
     }
   }
@@ -142,7 +139,7 @@ std::string fix_as_rule(const Expr& name, const Expr* parent) {
   // As a condition, or as a switch that is passed on, `advantage` is a fair name for a tick.
   const bool is_condition = parent->kind == Expr::Kind::branch || has(parent->names, name.name) ||
                             (is_test(*parent) && parent->kind != Expr::Kind::chain);
-  const std::string word = " " + in_lower_case(name.name) + " ";
+  const std::string word = " " + lowercase(name.name) + " ";
   for (const auto& [words, fix] : kRules) {
     const bool is_truth = fix.starts_with("write `true") || fix.starts_with("write `false");
     if (words.find(word) != std::string_view::npos && (is_truth || !is_condition)) return std::string(fix);
@@ -213,7 +210,7 @@ std::string fix_for_undefined(const Expr& name, const Expr* parent, const KnownN
     return fmt::format("define it with `def {}(...) = ...`, or see {}", word,
                        for_caller("`oddsmith games`", "the list of games"));
   }
-  return fmt::format("define it with `def {} = ...`, or {}", word, give_values(word));
+  return fmt::format("define it with `def {} = ...`, or {}", word, give_values(word, known));
 }
 
 }  // namespace odds::dice

@@ -12,6 +12,7 @@ struct KnownNames {
   std::vector<std::string> values;  ///< Locals and globals.
   std::vector<std::string> definitions;
   std::vector<std::string> games;
+  bool is_for_formula = false;
 };
 
 /// Whether it looks like a value for the reader to choose, and not like a slip.

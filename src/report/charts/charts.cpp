@@ -165,6 +165,8 @@ class Charts {
       map.texts.push_back(question.is_chance ? cell_figure(Chance::of(value.low, value.high - value.low))
                                              : number_text(value, brief_));
     }
+    for (std::size_t c = 0; c < question.column_names.size(); ++c)
+      map.columns[c] = {.text = question.column_names[c]};
     if (style_.chart.lines) return add_plot(question.name, question.name, as_plot(question, map));
     all.push_back({.title = question.name, .description = question.name, .picture = std::move(map)});
   }
@@ -174,8 +176,8 @@ class Charts {
     Plot plot = plot_of_numbers(map.chances, true);
     plot.across = map.down;
     plot.slots = map.rows;
-    for (const Slot& column : map.columns)
-      plot.curves.push_back({.name = map.across + "=" + column.text, .series = plot.curves.size()});
+    for (std::size_t c = 0; c < map.columns.size(); ++c)
+      plot.curves.push_back({.name = question.column_name(c), .series = c});
     std::vector<const Setting*> settings;
     for (std::size_t i = 0; i < question.answers.size(); ++i) {
       const Question::Answer& answer = question.answers[i];
@@ -219,7 +221,7 @@ class Charts {
   void rolls(const std::string& name, const Rolls& shown) {
     const std::vector<NamedRoll>& named = shown.each;
     const Rows& table = shown.table;
-    Plot plot{.across = "roll"};
+    Plot plot{.across = "roll", .is_of_rolls = true};
     for (const NamedRoll& each : named)
       plot.curves.push_back({.name = each.name, .series = plot.curves.size()});
     const bool ordered =
@@ -237,7 +239,7 @@ class Charts {
     const bool spaced =
         step > 0 && is_even && table.group_size == 1 &&
         width(table.rows[first].first, table.rows[end - 1].first) / static_cast<double>(step) <= kMostSlots;
-    const bool tails = style_.interactive && ordered && first < end && measure == Measure::exactly;
+    const bool tails = ordered && first < end && measure == Measure::exactly;
     if (tails && first > 0) {
       add_slot(plot, {.text = "≤" + text(table.rows[first].first - 1), .is_tail = true},
                [&](std::size_t c) { return table.columns[c].chance_at_most(first - 1); });

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "report/charts/plot.h"
@@ -10,17 +9,6 @@ namespace odds::report {
 namespace {
 
 constexpr double kMostDecadesOfColour = 8;
-
-/// One hue that only darkens, so the order survives colour blindness and print in grey.
-std::string shade(double share) {
-  constexpr std::array<std::array<double, 3>, 3> kStops{{{246, 250, 254}, {96, 168, 214}, {6, 46, 104}}};
-  const std::size_t from = share < 0.5 ? 0 : 1;
-  const double along = 2 * share - static_cast<double>(from);
-  const auto channel = [&](std::size_t i) {
-    return std::lround(std::lerp(kStops[from][i], kStops[from + 1][i], along));
-  };
-  return fmt::format("#{:02X}{:02X}{:02X}", channel(0), channel(1), channel(2));
-}
 
 struct Range {
   explicit Range(const HeatMap& map) : logarithmic(map.logarithmic) {
@@ -57,28 +45,38 @@ double widest(const std::vector<Slot>& slots) {
 
 void draw_key(Canvas& canvas, const HeatMap& map, const Range& range, double left) {
   constexpr int kSteps = 40;
-  constexpr double kStep = 6;
+  const double step = std::min(6.0, (canvas.right() - 16 - left) / kSteps);
   canvas.cursor += 16;
   for (int i = 0; i < kSteps; ++i)
-    canvas.box(left + kStep * i, canvas.cursor, kStep + 0.5, 10, shade((i + 0.5) / kSteps));
+    canvas.box(left + step * i, canvas.cursor, step + 0.5, 10,
+               shade_of((i + 0.5) / kSteps, canvas.medium).fill);
   canvas.cursor += 24;
   for (const double along : {0.0, 0.5, 1.0}) {
     const std::string text =
         fmt::format("{:.3g}{}", range.at(along) * (map.chances ? 100 : 1), map.chances ? "%" : "");
-    canvas.text(left + kStep * kSteps * along, canvas.cursor, text,
-                {.size = 11, .anchor = "middle", .colour = Canvas::kFaintInk});
+    canvas.text(left + step * kSteps * along, canvas.cursor, text,
+                {.size = 11, .anchor = "middle", .colour = canvas.inks.faint});
   }
 }
 
 }  // namespace
 
-void draw(Canvas& canvas, const HeatMap& map) {
+std::vector<Shade> shades_of(const HeatMap& map, Medium medium) {
   const Range range(map);
-  const double labels = std::min(widest(map.rows), 180.0);
-  const double left = Canvas::kMargin + 28 + labels;
-  const double width =
-      std::min((Canvas::kWidth - Canvas::kMargin - left) / static_cast<double>(map.columns.size()), 120.0);
-  const double height = std::min(760 / static_cast<double>(map.rows.size()), 26.0);
+  std::vector<Shade> shades;
+  shades.reserve(map.values.size());
+  for (const double value : map.values) shades.push_back(shade_of(range.share(value), medium));
+  return shades;
+}
+
+void draw(Canvas& canvas, const HeatMap& map, double stretch) {
+  const Range range(map);
+  const double labels = std::min(widest(map.rows), canvas.width / 4);
+  const double left = canvas.margin + 28 + labels;
+  const double width = std::min((canvas.right() - left) / static_cast<double>(map.columns.size()), 120.0);
+  const auto rows = static_cast<double>(map.rows.size());
+  const double height = Canvas::body(std::min(760.0, 26 * rows) + stretch) / rows;
+  const std::vector<Shade> shades = shades_of(map, canvas.medium);
   const double top = canvas.cursor + 48;
   const auto x_of = [&](std::size_t column) { return left + width * static_cast<double>(column); };
   const auto y_of = [&](std::size_t row) { return top + height * static_cast<double>(row); };
@@ -91,27 +89,26 @@ void draw(Canvas& canvas, const HeatMap& map) {
   for (std::size_t i = 0; i < map.values.size(); ++i) {
     const double x = x_of(i % map.columns.size());
     const double y = y_of(i / map.columns.size());
-    const double share = range.share(map.values[i]);
-    canvas.box(x, y, width - gap, height - gap, shade(share));
+    canvas.box(x, y, width - gap, height - gap, shades[i].fill);
     if (has_room)
       canvas.text(x + width / 2, y + height / 2 + 3.5, map.texts[i],
-                  {.size = 11, .anchor = "middle", .colour = share > 0.68 ? "#ffffff" : "#000000"});
+                  {.size = 11, .anchor = "middle", .colour = shades[i].ink});
   }
   const double column_room =
       map.columns[0].number ? widest(map.columns) + 6 : std::max(std::min(widest(map.columns), width), 30.0);
   for (const std::size_t column : labelled(map.columns, column_room / width)) {
     canvas.text(x_of(column) + width / 2, top - 6,
                 Canvas::fitted(map.columns[column].text, 12, column_room + 1),
-                {.size = 12, .anchor = "middle", .colour = Canvas::kFaintInk});
+                {.size = 12, .anchor = "middle", .colour = canvas.inks.faint});
   }
   for (const std::size_t row : labelled(map.rows, 14 / height)) {
     canvas.text(left - 6, y_of(row) + height / 2 + 4, Canvas::fitted(map.rows[row].text, 12, labels + 1),
-                {.size = 12, .anchor = "end", .colour = Canvas::kFaintInk});
+                {.size = 12, .anchor = "end", .colour = canvas.inks.faint});
   }
   canvas.cursor = y_of(map.rows.size());
-  canvas.text((left + x_of(map.columns.size())) / 2, top - 24, Canvas::fitted(map.across, 12, 400),
-              {.size = 12, .anchor = "middle"});
-  canvas.text(Canvas::kMargin + 9, (top + canvas.cursor) / 2, Canvas::fitted(map.down, 12, 200),
+  canvas.text((left + x_of(map.columns.size())) / 2, top - 24,
+              Canvas::fitted(map.across, 12, canvas.right() - left), {.size = 12, .anchor = "middle"});
+  canvas.text(canvas.margin + 9, (top + canvas.cursor) / 2, Canvas::fitted(map.down, 12, 200),
               {.size = 12, .anchor = "middle", .turn = -90});
   draw_key(canvas, map, range, left);
 }

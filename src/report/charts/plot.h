@@ -30,7 +30,8 @@ struct Plot {
   std::vector<double> places;  ///< Each slot's value, rising, if they are numbers that are unevenly spaced.
   std::vector<Curve> curves;
   bool chances = true;
-  bool has_order = true;  ///< False if its slots are labels, of which none is "at least" another.
+  bool is_of_rolls = false;  ///< Each curve is a roll, and so ends where its outcomes do.
+  bool has_order = true;     ///< False if its slots are labels, of which none is "at least" another.
   bool lines = false;
   bool logarithmic = false;
 };
@@ -46,13 +47,30 @@ struct HeatMap {
   bool logarithmic = false;
 };
 
-void draw(Canvas& canvas, const Plot& plot);
-void draw(Canvas& canvas, const HeatMap& map);
+/// Where each point was drawn, for a program that shows its figure on demand.
+struct Geometry {
+  std::vector<double> xs;               ///< For each slot.
+  std::vector<std::vector<double>> ys;  ///< For each curve and slot.
+};
+
+/// Each draws at the cursor, and moves that past it. `stretch` is added to the usual height of its body.
+Geometry draw(Canvas& canvas, const Plot& plot, double stretch);
+void draw(Canvas& canvas, const HeatMap& map, double stretch);
+
+/// For each cell.
+std::vector<Shade> shades_of(const HeatMap& map, Medium medium);
+
+/// Names each curve beside a sample of it.
+void draw_legend(Canvas& canvas, const Plot& plot);
+/// A sample that is `kSampleWidth` wide, with its middle at the height `y`.
+void draw_sample(Canvas& canvas, const Plot& plot, std::size_t curve, double x, double y);
+inline constexpr double kSampleWidth = 28;
+
+Look look_of(const Plot& plot, std::size_t curve, Medium medium);
+/// What is written on each curve, where there are too many to tell apart by their looks. Otherwise empty.
+std::vector<std::string> tags_of(const Plot& plot, Medium medium);
 
 /// The indices of the slots that get a label, if a label is `needed` slots wide.
 std::vector<std::size_t> labelled(const std::vector<Slot>& slots, double needed);
-
-/// For a tick of a scale.
-std::string tick_text(double value, bool is_chance);
 
 }  // namespace odds::report

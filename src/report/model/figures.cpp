@@ -15,13 +15,14 @@ constexpr std::int64_t kShortFractionBits = 40;
 /// In CSV, when no number of digits is asked for.
 constexpr int kSignificantDigits = 15;
 
-/// `numerator / denominator` in units of 10^-places, with halves away from zero.
-Integer rounded(const Integer& numerator, const Integer& denominator, std::int64_t places) {
+/// `numerator / denominator` in units of 10^-places: cut towards zero, or else with halves away from zero.
+Integer rounded(const Integer& numerator, const Integer& denominator, std::int64_t places, bool truncates) {
   spend(200 + multiply_work(static_cast<double>(denominator.bits()),
                             64 + 4 * static_cast<double>(std::abs(places))));
   const Integer unit = power(Integer(10), std::abs(places));
   const Integer over = places < 0 ? denominator * unit : denominator;
-  return floor_quotient((abs(places < 0 ? numerator : numerator * unit) << 1) + over, over << 1) *
+  return floor_quotient((abs(places < 0 ? numerator : numerator * unit) << 1) + (truncates ? 0 : over),
+                        over << 1) *
          numerator.sign();
 }
 
@@ -33,35 +34,45 @@ std::string with_point(const Integer& units, std::int64_t places) {
   return (units.sign() < 0 ? "-" : "") + digits;
 }
 
-/// The most places, up to those asked for, on which both ends agree.
-std::optional<std::pair<Integer, std::int64_t>> agreed(const Integer& low, const Integer& high,
-                                                       const Integer& denominator, std::int64_t places,
-                                                       std::int64_t fewest) {
-  for (; places >= fewest; --places) {
-    Integer units = rounded(low, denominator, places);
-    if (low == high || units == rounded(high, denominator, places))
-      return std::pair(std::move(units), places);
-  }
-  return std::nullopt;
-}
-
-/// An interval whose ends share one denominator.
+/// An interval whose ends share one denominator, and how it is to lose its last digits.
 struct ScaledInterval {
-  explicit ScaledInterval(const Interval& number)
+  ScaledInterval(const Interval& number, const Style& style)
       : denominator(lcm(number.low.denominator(), number.high.denominator())),
         low(number.low.numerator() * exact_quotient(denominator, number.low.denominator())),
-        high(number.high.numerator() * exact_quotient(denominator, number.high.denominator())) {}
-  explicit ScaledInterval(const Chance& chance)
-      : denominator(chance.total), low(chance.weight), high(chance.weight + chance.slack) {}
+        high(number.high.numerator() * exact_quotient(denominator, number.high.denominator())),
+        truncates(style.truncates) {}
+  ScaledInterval(const Chance& chance, const Style& style)
+      : denominator(chance.total),
+        low(chance.weight),
+        high(chance.weight + chance.slack),
+        truncates(style.truncates) {}
+
+  [[nodiscard]] ScaledInterval in_percent() const {
+    ScaledInterval shown = *this;
+    shown.low *= 100;
+    shown.high *= 100;
+    return shown;
+  }
+
+  /// The most places, up to those asked for, on which both ends agree.
+  [[nodiscard]] std::optional<std::pair<Integer, std::int64_t>> agreed(std::int64_t places,
+                                                                       std::int64_t fewest) const {
+    for (; places >= fewest; --places) {
+      Integer units = rounded(low, denominator, places, truncates);
+      if (low == high || units == rounded(high, denominator, places, truncates))
+        return std::pair(std::move(units), places);
+    }
+    return std::nullopt;
+  }
 
   Integer denominator;
   Integer low;
   Integer high;
+  bool truncates;
 };
 
 std::string fixed(const ScaledInterval& number, std::int64_t places) {
-  if (const auto found = agreed(number.low, number.high, number.denominator, places, 0))
-    return with_point(found->first, found->second);
+  if (const auto found = number.agreed(places, 0)) return with_point(found->first, found->second);
   return fmt::format("{} to {}", floor_quotient(number.low, number.denominator).to_string(),
                      (-floor_quotient(-number.high, number.denominator)).to_string());
 }
@@ -83,7 +94,7 @@ std::int64_t magnitude(const Integer& numerator, const Integer& denominator) {
 std::optional<std::string> scientific(const ScaledInterval& number, std::int64_t decimals) {
   if (number.low.sign() * number.high.sign() <= 0) return std::nullopt;
   std::int64_t exponent = magnitude(abs(number.low), number.denominator);
-  auto found = agreed(number.low, number.high, number.denominator, decimals - exponent, -exponent);
+  auto found = number.agreed(decimals - exponent, -exponent);
   if (!found) return std::nullopt;
   const std::int64_t places = found->second + exponent;
   if (abs(found->first) == power(Integer(10), places + 1)) {
@@ -111,10 +122,11 @@ std::string significant(const ScaledInterval& number) {
 
 std::string percent(ScaledInterval chance, std::int64_t places) {
   if (chance.high.is_zero() || chance.low == chance.denominator) return chance.high.is_zero() ? "0%" : "100%";
-  chance.low *= 100;
-  chance.high *= 100;
-  if (rounded(chance.high, chance.denominator, places).is_zero()) return "<" + with_point(1, places) + "%";
-  const auto found = agreed(chance.low, chance.high, chance.denominator, places, 0);
+  chance = chance.in_percent();
+  if (chance.truncates) return fixed(chance, places) + "%";
+  if (rounded(chance.high, chance.denominator, places, false).is_zero())
+    return "<" + with_point(1, places) + "%";
+  const auto found = chance.agreed(places, 0);
   if (!found) return fixed(chance, places) + "%";
   // Only a certainty reads as 0% or 100%, however few digits are known.
   const auto& [units, known] = *found;
@@ -138,7 +150,7 @@ Interval Chance::to_interval() const {
 }
 
 Chance Chance::of(const Fraction& least, const Fraction& missing_mass) {
-  const ScaledInterval both(Interval(least, least + missing_mass));
+  const ScaledInterval both(Interval(least, least + missing_mass), {});
   return {.weight = both.low, .total = both.denominator, .slack = both.high - both.low};
 }
 
@@ -156,16 +168,18 @@ std::string chance_text(const Chance& chance, const Style& style, bool common_to
                ? exact.numerator().to_string() + " in " + exact.denominator().to_string()
                : exact.to_string();
   }
-  if (style.for_reading) return percent(ScaledInterval(chance), style.places());
-  return style.digits ? fixed(ScaledInterval(chance), *style.digits + 2)
-                      : significant(ScaledInterval(chance));
+  if (style.for_reading) return percent(ScaledInterval(chance, style), style.places());
+  if (style.percents) {
+    const ScaledInterval shown = ScaledInterval(chance, style).in_percent();
+    return (style.digits ? fixed(shown, *style.digits) : significant(shown)) + "%";
+  }
+  return style.digits ? fixed(ScaledInterval(chance, style), *style.digits + 2)
+                      : significant(ScaledInterval(chance, style));
 }
 
 std::string small_chance_text(const Chance& chance, const Style& style) {
-  const ScaledInterval plain(chance);
-  ScaledInterval shown = plain;
-  shown.low *= 100;
-  shown.high *= 100;
+  const ScaledInterval plain(chance, style);
+  const ScaledInterval shown = plain.in_percent();
   const bool is_small = shown.high * power(Integer(10), style.places()) < shown.denominator * 10;
   const std::optional<std::string> small = is_small ? scientific(shown, 2) : std::nullopt;
   return small ? *small + "%" : percent(plain, style.places());
@@ -174,8 +188,9 @@ std::string small_chance_text(const Chance& chance, const Style& style) {
 std::string decimal_text(const Interval& number, const Style& style) {
   if (number.is_exact() && number.low.is_whole()) return number.low.to_string();
   if (!style.for_reading)
-    return style.digits ? fixed(ScaledInterval(number), *style.digits) : significant(ScaledInterval(number));
-  std::string text = fixed(ScaledInterval(number), style.places());
+    return style.digits ? fixed(ScaledInterval(number, style), *style.digits)
+                        : significant(ScaledInterval(number, style));
+  std::string text = fixed(ScaledInterval(number, style), style.places());
   // A decimal that ends early needs no padding.
   if (number.is_exact() && !style.digits && (number.low * power(Integer(10), style.places())).is_whole())
     text.erase(text.find_last_not_of('0') + 1);
@@ -197,7 +212,7 @@ std::string value_text(const Interval& value, bool is_chance, const Style& style
     return text;
   const Interval shown = value * Interval(is_chance ? 100 : 1);
   if (abs(shown.high) * power(Integer(10), style.places()) < 10 && style.places() > 0) {
-    if (const std::optional<std::string> small = scientific(ScaledInterval(shown), style.places())) {
+    if (const std::optional<std::string> small = scientific(ScaledInterval(shown, style), style.places())) {
       text = *small + (is_chance ? "%" : "");
     }
   }
@@ -206,7 +221,7 @@ std::string value_text(const Interval& value, bool is_chance, const Style& style
 }
 
 std::string fixed_text(const Interval& number, std::int64_t places) {
-  return fixed(ScaledInterval(number), places);
+  return fixed(ScaledInterval(number, {}), places);
 }
 
 std::string bound_text(const Fraction& error) {

@@ -1,5 +1,5 @@
-// Numbers as text. Every digit is that of the true value, rounded half up; where bounds leave a digit open,
-// it is not printed.
+// Numbers as text. Every digit is that of the true value, rounded half up unless the style truncates; where
+// bounds leave a digit open, it is not printed.
 #pragma once
 
 #include <string>

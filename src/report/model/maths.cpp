@@ -9,15 +9,30 @@ using Precedence = Formula::Precedence;
 
 Formula parenthesised(const Formula& part, Precedence needed) {
   if (part.precedence >= needed) return part;
-  return {.text = "(" + part.text + ")", .latex = "\\left(" + part.latex + "\\right)"};
+  return {.text = "(" + part.text + ")",
+          .latex = part.is_wide() ? "(" + part.latex + ")" : "\\left(" + part.latex + "\\right)"};
+}
+
+Formula digits_of(const Integer& number) {
+  constexpr std::size_t kDigitsBetweenBreaks = 10;
+  Formula digits =
+      Formula::of(number.to_string(), number.sign() < 0 ? Precedence::product : Precedence::atom);
+  if (!digits.is_wide()) return digits;
+  digits.latex.clear();
+  for (std::size_t at = 0; at < digits.text.size(); at += kDigitsBetweenBreaks)
+    digits.latex += (at == 0 ? "" : "\\allowbreak ") + digits.text.substr(at, kDigitsBetweenBreaks);
+  return digits;
 }
 
 }  // namespace
 
 Formula Formula::of(const Fraction& number) {
-  const Formula top =
-      of(number.numerator().to_string(), number.sign() < 0 ? Precedence::product : Precedence::atom);
-  return number.is_whole() ? top : top / of(number.denominator().to_string());
+  return digits_of(number.numerator()) / digits_of(number.denominator());
+}
+
+bool Formula::is_wide() const {
+  constexpr std::size_t kWidest = 50;
+  return text.size() > kWidest;
 }
 
 Formula operator+(const Formula& a, const Formula& b) {
@@ -38,15 +53,23 @@ Formula operator*(const Formula& a, const Formula& b) {
   const bool needs_dot =
       (right.latex[0] >= '0' && right.latex[0] <= '9') || right.latex.starts_with("\\frac");
   return {.text = left.text + "*" + right.text,
-          .latex = left.latex + (needs_dot ? " \\cdot " : " ") + right.latex,
+          .latex = left.latex +
+                   (needs_dot                           ? " \\cdot "
+                    : left.is_wide() || right.is_wide() ? " \\allowbreak "
+                                                        : " ") +
+                   right.latex,
           .precedence = Precedence::product};
 }
 
 Formula operator/(const Formula& a, const Formula& b) {
   if (b.text == "1" || a.text == "0") return a;
   const bool negative = a.precedence > Precedence::sum && a.latex.starts_with('-');
-  return {.text = parenthesised(a, Precedence::product).text + "/" + parenthesised(b, Precedence::atom).text,
-          .latex = (negative ? "-\\frac{" + a.latex.substr(1) : "\\frac{" + a.latex) + "}{" + b.latex + "}",
+  const Formula above = parenthesised(a, Precedence::product);
+  const Formula below = parenthesised(b, Precedence::atom);
+  const std::string stacked =
+      (negative ? "-\\frac{" + a.latex.substr(1) : "\\frac{" + a.latex) + "}{" + b.latex + "}";
+  return {.text = above.text + "/" + below.text,
+          .latex = a.is_wide() || b.is_wide() ? above.latex + " \\mathbin{/} " + below.latex : stacked,
           .precedence = Precedence::product};
 }
 

@@ -21,6 +21,9 @@ struct Formula {
     return {.text = both, .latex = both, .precedence = precedence};
   }
   static Formula of(const Fraction& number);
+
+  /// Whether it may need more than a line. Its LaTeX then has nothing long that TeX could not break.
+  [[nodiscard]] bool is_wide() const;
 };
 
 Formula operator+(const Formula& a, const Formula& b);

@@ -19,6 +19,39 @@ std::string full_name(const std::string& name, const std::vector<Setting>& setti
   return settings.empty() ? name : fmt::format("{} ({})", name, settings_text(settings));
 }
 
+std::string Question::column_name(std::size_t column) const {
+  return column < column_names.size() ? column_names[column]
+                                      : settings_text({answers[column].settings.back()});
+}
+
+void name_series(Group& group, std::span<const std::string>& names) {
+  const auto give = [&](std::string& name) {
+    if (names.empty()) return;
+    name = names.front();
+    names = names.subspan(1);
+  };
+  if (group.shape == Shape::grid) {
+    Question& grid = group.questions[0];
+    for (const Question::Answer& answer : grid.answers) {
+      const bool starts_row = answer.settings.back().text == grid.answers[0].settings.back().text;
+      if (names.empty() || (starts_row && !grid.column_names.empty())) return;
+      give(grid.column_names.emplace_back());
+    }
+    return;
+  }
+  for (Question& question : group.questions) give(question.name);
+  for (Result& result : group.results) {
+    if (!names.empty()) result.settings.clear();
+    give(result.name);
+  }
+  if (group.rolls.each.size() == 1 && !names.empty()) group.title = names.front();
+  for (NamedRoll& roll : group.rolls.each) give(roll.name);
+  for (Comparison& pair : group.rolls.comparisons) {
+    pair.first = group.rolls.each[pair.series[0]].name;
+    pair.second = group.rolls.each[pair.series[1]].name;
+  }
+}
+
 std::string cell_text(const Cell& cell, const JointTable::Field& field, const Style& style) {
   if (cell.kind == Cell::Kind::label) return field.labels[cell.outcome];
   return row_text({.kind = cell.kind, .first = cell.outcome, .last = cell.outcome},

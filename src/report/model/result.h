@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -100,6 +101,10 @@ struct Question {
   std::string name;
   bool is_chance = false;
   std::vector<Answer> answers;  ///< One for each setting of its `--for` names, the last varying fastest.
+  std::vector<std::string> column_names;  ///< Those that the user gave to a grid's first columns.
+
+  /// For a grid: such as `s=3`.
+  [[nodiscard]] std::string column_name(std::size_t column) const;
 };
 
 enum class Shape : std::uint8_t {
@@ -119,7 +124,11 @@ struct Group {
   std::vector<Result> results;       ///< For any other shape.
   std::vector<std::string> readings;
   std::vector<std::string> notes;
+  std::vector<std::string> asides;  ///< The notes that are only about notation.
 };
+
+/// Gives the next of the names to each roll, question or column of a grid, until they run out.
+void name_series(Group& group, std::span<const std::string>& names);
 
 /// Such as `n=3, s=1`.
 std::string settings_text(const std::vector<Setting>& settings);

@@ -2,6 +2,7 @@
 // apostrophe. So text that it would change is written as a formula that is only a string, such as `="7-9"`.
 #include <algorithm>
 
+#include "report/writers/cells.h"
 #include "report/writers/format.h"
 #include "source/text.h"
 
@@ -9,8 +10,6 @@ namespace odds::report {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
-/// A spreadsheet rounds a longer number.
-constexpr std::size_t kMostDigits = 15;
 /// Excel's limit on one string in a formula.
 constexpr std::size_t kLongestString = 255;
 
@@ -37,32 +36,15 @@ bool is_in_word(char c) {
   return is_ascii_letter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
-std::string lower_case(std::string_view word) {
-  std::string lower(word);
-  for (char& c : lower) c = is_ascii_letter(c) ? static_cast<char>(c | ' ') : c;
-  return lower;
-}
-
 bool is_listed(std::string_view list, std::string_view word) {
   return word.find(' ') == std::string_view::npos &&
-         list.find(" " + lower_case(word) + " ") != std::string_view::npos;
+         list.find(" " + lowercase(word) + " ") != std::string_view::npos;
 }
 
 /// A word with no Latin letter may be a currency sign, or a month in another script.
 bool may_be_in_value(std::string_view word) {
   return std::ranges::none_of(word, is_ascii_letter) || is_listed(kUnits, word) ||
-         (word.size() >= 3 && kCalendar.find(" " + lower_case(word)) != std::string_view::npos);
-}
-
-/// True for a number that a spreadsheet shows just as it is written, such as `-12` or `1.5`.
-bool is_plain_number(std::string_view text) {
-  if (text == "-0") return false;
-  if (text.starts_with('-')) text.remove_prefix(1);
-  const std::string_view whole = text.substr(0, text.find('.'));
-  const std::string_view decimals = text.substr(std::min(whole.size() + 1, text.size()));
-  return !whole.empty() && (whole[0] != '0' || whole.size() == 1) && std::ranges::all_of(whole, is_digit) &&
-         std::ranges::all_of(decimals, is_digit) && whole.size() + decimals.size() <= kMostDigits &&
-         (whole.size() == text.size() || (!decimals.empty() && decimals.back() != '0'));
+         (word.size() >= 3 && kCalendar.find(" " + lowercase(word)) != std::string_view::npos);
 }
 
 /// True if a spreadsheet might take the text for a formula, a number, a date, a time, a truth or an error.
@@ -77,16 +59,6 @@ bool would_change(std::string_view text) {
     if (!may_be_in_value({start, end})) return false;
   }
   return true;
-}
-
-/// True for a number or a fraction as this library writes one, such as `-0.25`, `1e-7`, `5%` or `1/6`.
-bool is_figure(std::string_view cell) {
-  if (cell.ends_with('%')) cell.remove_suffix(1);
-  if (cell.starts_with('-')) cell.remove_prefix(1);
-  const std::size_t minus = cell.find('-');
-  return !cell.empty() && is_digit(cell[0]) && std::ranges::all_of(cell, [](char c) {
-    return is_digit(c) || c == '.' || c == '/' || c == 'e' || c == '-';
-  }) && (minus == std::string_view::npos || cell[minus - 1] == 'e');
 }
 
 /// True for a truth value or an upper tail, such as `47+`, which programs read as they are.
@@ -122,14 +94,15 @@ void add_text(std::string& out, const std::string& raw, const Style& style) {
 
 /// The first `keys` cells say what the row is about, and the rest are mostly figures.
 void add_row(std::string& out, const std::vector<std::string>& cells, std::size_t keys, const Style& style,
-             bool has_labels = true) {
+             const TextTable& table = {}) {
   for (std::size_t c = 0; c < cells.size(); ++c) {
     const std::string& cell = cells[c];
     spend(10 * static_cast<double>(cell.size()));
     if (c > 0) out += style.separator;
     // The page's files are for a spreadsheet alone, which would take a fraction for a date.
     const bool is_fraction = style.interactive && cell.find('/') != std::string::npos;
-    const bool is_value = c < keys ? !has_labels && is_plain_key(cell) : is_figure(cell) && !is_fraction;
+    const bool is_value =
+        c < keys ? !table.may_be_label(cell) && is_plain_key(cell) : is_figure(cell) && !is_fraction;
     is_value ? void(out += cell) : add_text(out, cell, style);
   }
   out += '\n';
@@ -140,13 +113,15 @@ Printed print_csv(Document& document, const Style& style) {
   std::vector<std::string> warnings;
   for (const Section& section : document.page) {
     for (const std::string& note : section.notes) warnings.push_back(printable(note));
+    if (section.tables.empty() && &section == document.page.data() && !style.title.empty())
+      add_row(out, {style.title}, 1, style);
     for (const TextTable& text_table : section.tables) {
       if (!out.empty()) out += '\n';
-      if (document.page.size() > 1 && !section.headings.empty())
+      if ((document.page.size() > 1 || !style.title.empty()) && !section.headings.empty())
         add_row(out, {section.headings[0]}, 1, style);
       add_row(out, text_table.header, text_table.header.size(), style);
       for (const std::vector<std::string>& row : text_table.rows)
-        add_row(out, row, text_table.key_columns, style, text_table.has_labels);
+        add_row(out, row, text_table.key_columns, style, text_table);
     }
   }
   return {.text = std::move(out), .warnings = std::move(warnings)};

@@ -12,6 +12,11 @@ namespace odds::report {
 
 // The help lists them in this order.
 // clang-format off
+#ifdef __EMSCRIPTEN__
+#define ODDSMITH_EACH_NATIVE_FORMAT(FORMAT)
+#else
+#define ODDSMITH_EACH_NATIVE_FORMAT(FORMAT) FORMAT(png) FORMAT(xlsx)
+#endif
 #define ODDSMITH_EACH_FORMAT(FORMAT) \
   FORMAT(text) \
   FORMAT(json) \
@@ -19,23 +24,25 @@ namespace odds::report {
   FORMAT(markdown) \
   FORMAT(svg) \
   FORMAT(latex) \
+  FORMAT(html) \
+  ODDSMITH_EACH_NATIVE_FORMAT(FORMAT) \
+  FORMAT(cells) \
   FORMAT(layout)
 // clang-format on
 
 /// The form of a document that a format prints. A command accepts the formats whose form it can make.
 enum class Form : std::uint8_t {
-  page,      ///< `Document::page`: headings, tables and notes.
-  json,      ///< `Document::json`, whose keys each command defines.
-  charts,    ///< `Document::page`, with only charts and notes.
-  formulas,  ///< `Document::formulas`.
-  layout,    ///< `Document::page`, with charts too. It is private to the web page, so it is never listed.
+  page,    ///< `Document::page`: headings, tables and notes.
+  json,    ///< `Document::json`, whose keys each command defines.
+  charts,  ///< `Document::page`, with only charts and notes.
+  layout,  ///< `Document::page`, with charts too, for the web page.
 };
 
 /// What a command has to say. Only the part for the format's form is filled in.
 struct Document {
   std::vector<Section> page;
   std::string json;
-  std::vector<RollFormulas> formulas;
+  std::vector<Formulas> formulas;  ///< For a format that typesets them. The page has them as plain text.
 };
 
 struct Printed {
@@ -49,6 +56,8 @@ struct Format {
   Form form;
   bool for_reading;  ///< For people rather than programs: long tables are shortened, and chances are
                      ///< percentages.
+  bool is_binary = false;
+  bool is_private = false;  ///< It is for the web page alone, and is never listed.
   /// It may move from the document.
   Printed (*print)(Document& document, const Style& style);
 };

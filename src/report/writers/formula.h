@@ -1,4 +1,4 @@
-// A roll's formulas in each form.
+// Formulas in each form.
 #pragma once
 
 #include "report/model/formula.h"
@@ -6,9 +6,8 @@
 
 namespace odds::report {
 
-Section section_of(const RollFormulas& formulas);
-std::string latex_condition(const Equation& equation);
-std::string to_latex(const RollFormulas& formulas);
-std::string to_json(const std::vector<RollFormulas>& all);
+Section section_of(const Formulas& formulas);
+std::string to_latex(const Formulas& formulas);
+std::string to_json(const std::vector<Formulas>& all);
 
 }  // namespace odds::report

@@ -117,7 +117,7 @@ void add_chart(JsonWriter& json, const Chart& chart) {
     json.key("chances").boolean(plot->chances);
     add_text(json.key("across"), plot->across);
     add_text(json.key("up"), plot->up);
-    json.key("rolls").boolean(plot->up.starts_with("chance of"));
+    json.key("rolls").boolean(plot->is_of_rolls);
     json.key("ordered").boolean(plot->has_order);
     json.key("places").value(plot->places);
     add_each(json.key("slots"), plot->slots, add_slot);
@@ -151,6 +151,7 @@ void add_table(JsonWriter& json, const TextTable& text_table) {
   add_texts(json.key("header"), text_table.header);
   add_each(json.key("rows"), text_table.rows, add_texts);
   json.key("keys").value(text_table.key_columns);
+  if (const auto& labels = text_table.labels) add_texts(json.key("labels"), {labels->begin(), labels->end()});
   json.key("bars").value(text_table.bars);
   add_each(json.key("columnOwners"), text_table.column_owners, add_owner);
   json.key("rowOwners").value(text_table.row_owners);
@@ -200,6 +201,7 @@ void add_section(JsonWriter& json, const Section& section, Measure charted) {
   add_tables(json.key("tables"), section.tables, charted);
   json.key("rolls").boolean(std::ranges::any_of(section.tables, is_table_of_rolls));
   add_texts(json.key("notes"), section.notes);
+  add_texts(json.key("caveats"), section.caveats());
   json.close('}');
 }
 
@@ -208,24 +210,25 @@ void add_equation(JsonWriter& json, const Equation& equation) {
   json.key("left").value(equation.left.latex);
   json.key("right").value(equation.right.latex);
   json.key("rightText").value(equation.right.text);
-  json.key("condition").value(latex_condition(equation));
+  json.key("condition").value(equation.condition.latex);
   json.close('}');
 }
 
-void add_part(JsonWriter& json, const RollFormulas::Part& part) {
+void add_part(JsonWriter& json, const Formulas::Part& part) {
   json.open('{');
   json.key("range").value(part.range.latex);
   add_each(json.key("equations"), part.equations, add_equation);
   json.close('}');
 }
 
-void add_formulas(JsonWriter& json, const RollFormulas& formulas) {
+void add_formulas(JsonWriter& json, const Formulas& formulas) {
   json.open('{');
   add_text(json.key("name"), formulas.name);
   add_each(json.key("parts"), formulas.parts, add_part);
   add_texts(json.key("lines"), section_of(formulas).lines);
   json.key("latex").value(to_latex(formulas));
   add_texts(json.key("notes"), formulas.notes);
+  add_text(json.key("standing"), formulas.general ? formulas.general->standing : "");
   json.close('}');
 }
 
@@ -243,7 +246,8 @@ Printed print_layout(Document& document, const Style& style) {
 }  // namespace
 
 Format layout_format() {
-  return {.name = "layout", .form = Form::layout, .for_reading = true, .print = print_layout};
+  return {
+      .name = "layout", .form = Form::layout, .for_reading = true, .is_private = true, .print = print_layout};
 }
 
 }  // namespace odds::report

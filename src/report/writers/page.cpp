@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "report/writers/text_tables.h"
+#include "source/text.h"
 
 namespace odds::report {
 namespace {
@@ -17,15 +19,19 @@ void add_number(Section& section, const std::string& name, const Interval& value
   section.tables[0].rows.push_back({name, figure_text(value, is_chance, style)});
 }
 
-bool has_labels(const Question& question) {
-  return std::ranges::any_of(question.answers, [](const Question::Answer& answer) {
-    return std::ranges::any_of(answer.settings, [](const Setting& setting) { return !setting.number; });
-  });
+std::set<std::string> labels_of(const Question& question) {
+  std::set<std::string> labels;
+  for (const Question::Answer& answer : question.answers) {
+    for (const Setting& setting : answer.settings) {
+      if (!setting.number) labels.insert(setting.text);
+    }
+  }
+  return labels;
 }
 
 TextTable list_of(const std::vector<Question>& questions, const Style& style) {
-  TextTable text_table{.header = {questions[0].answers[0].settings[0].name},
-                       .has_labels = has_labels(questions[0])};
+  TextTable text_table{.header = {label_or(style.chart.x_label, questions[0].answers[0].settings[0].name)},
+                       .labels = labels_of(questions[0])};
   for (const Question::Answer& answer : questions[0].answers)
     text_table.rows.push_back({answer.settings[0].text});
   for (const Question& question : questions) {
@@ -41,8 +47,10 @@ TextTable list_of(const std::vector<Question>& questions, const Style& style) {
 /// The last name runs across, and the others down.
 TextTable grid_of(const Question& question, const Style& style) {
   const std::vector<Setting>& first = question.answers[0].settings;
-  TextTable text_table{.key_columns = first.size() - 1, .has_labels = has_labels(question)};
+  TextTable text_table{
+      .caption = style.chart.x_label, .key_columns = first.size() - 1, .labels = labels_of(question)};
   for (std::size_t i = 0; i < text_table.key_columns; ++i) text_table.header.push_back(first[i].name);
+  text_table.header[0] = label_or(style.chart.y_label, first[0].name);
   for (const Question::Answer& answer : question.answers) {
     const Setting& across = answer.settings.back();
     if (across.text == first.back().text) {
@@ -50,7 +58,8 @@ TextTable grid_of(const Question& question, const Style& style) {
       for (std::size_t i = 0; i < text_table.key_columns; ++i)
         text_table.rows.back().push_back(answer.settings[i].text);
     }
-    if (text_table.rows.size() == 1) text_table.header.push_back(across.name + "=" + across.text);
+    if (text_table.rows.size() == 1)
+      text_table.header.push_back(question.column_name(text_table.header.size() - text_table.key_columns));
     text_table.rows.back().push_back(figure_text(answer.value, question.is_chance, style));
   }
   for (std::size_t c = 0; c + text_table.key_columns < text_table.header.size(); ++c)
@@ -95,6 +104,34 @@ void lay_out(std::vector<Section>& page, const Group& group, const Style& style)
       break;
   }
   add_new(page.back().notes, group.notes);
+  page.back().asides = group.asides;
+}
+
+std::vector<std::string> Section::caveats() const {
+  std::vector<std::string> kept = notes;
+  std::erase_if(kept, [&](const std::string& note) { return std::ranges::count(asides, note) > 0; });
+  // A reader of the printed page has no options to give.
+  for (std::string& note : kept) {
+    const std::string advice = ", which " + option_name(Option::exact) + " prevents";
+    if (const std::size_t at = note.find(advice); at != std::string::npos) note.erase(at, advice.size());
+  }
+  return kept;
+}
+
+void add_title(std::vector<Section>& page, const std::string& title) {
+  if (page.size() == 1 && !page[0].tables.empty()) {
+    page[0].headings = {title};
+  } else {
+    page.insert(page.begin(), {.headings = {title}});
+  }
+}
+
+std::vector<std::string> asides_of(const std::vector<Section>& page) {
+  std::vector<std::string> all;
+  for (const Section& section : page) {
+    for (const std::string& aside : section.asides) add_new(all, {printable(aside)});
+  }
+  return all;
 }
 
 }  // namespace odds::report

@@ -1,6 +1,7 @@
 // A report laid out as headings, lines and tables of text, which text, Markdown and CSV then print.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,9 +24,12 @@ struct TextTable {
   std::vector<std::vector<std::string>> rows;
   std::size_t key_columns = 1;  ///< They say what a row is about, and repeat if the table is split.
   std::vector<double> bars;     ///< Empty, or a length for each row.
-  bool has_labels = true;       ///< False if no key is a label, so `true` is a truth value and `47+` a tail.
+  /// The keys that are labels, even if they read as numbers. Unless it is set, any key may be one.
+  std::optional<std::set<std::string>> labels;
   std::vector<Owner> column_owners;                  ///< Empty, or one for each column after the keys.
   std::vector<std::vector<std::size_t>> row_owners;  ///< Empty, or the series that each row is about.
+
+  [[nodiscard]] bool may_be_label(const std::string& key) const { return !labels || labels->contains(key); }
 };
 
 struct Section {
@@ -35,10 +39,20 @@ struct Section {
   std::vector<std::string> lines;  ///< Shown as they are, and never wrapped.
   std::vector<TextTable> tables;
   std::vector<std::string> notes;
-  std::vector<Chart> charts;  ///< Only for a format that draws them.
+  std::vector<std::string> asides;  ///< The notes that are only about notation.
+  std::vector<Chart> charts;        ///< Only for a format that draws them.
+
+  /// The notes that belong beside the figures in print.
+  [[nodiscard]] std::vector<std::string> caveats() const;
 };
 
 /// Appends the sections for one group.
 void lay_out(std::vector<Section>& page, const Group& group, const Style& style);
+
+/// It takes the place of a lone table's heading, and otherwise comes first.
+void add_title(std::vector<Section>& page, const std::string& title);
+
+/// What a format for print leaves out, as warnings.
+std::vector<std::string> asides_of(const std::vector<Section>& page);
 
 }  // namespace odds::report

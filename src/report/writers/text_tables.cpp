@@ -34,9 +34,11 @@ std::string summary_line(const NamedRoll& roll, const Style& style) {
 }
 
 TextTable start_table(const Rows& table, std::string caption, bool conditions, const Style& style) {
-  TextTable text_table{.caption = std::move(caption), .header = {style.for_reading ? "roll" : "outcome"}};
-  text_table.has_labels = !table.rows.empty() && table.rows.back().kind == Cell::Kind::label;
+  TextTable text_table{.caption = std::move(caption),
+                       .header = {label_or(style.chart.x_label, style.for_reading ? "roll" : "outcome")}};
+  text_table.labels.emplace();
   for (const Row& row : table.rows) {
+    if (row.kind == Cell::Kind::label) text_table.labels->insert(row.label);
     const bool yes_or_no = conditions && style.for_reading && row.kind == Cell::Kind::number;
     text_table.rows.push_back({row_text(row, table.scale, style)});
     if (yes_or_no) text_table.rows.back()[0] += row.first == 0 ? " (no)" : " (yes)";
@@ -87,8 +89,9 @@ TextTable joint_rows(const JointTable& joint, const Style& style) {
   TextTable text_table{.key_columns = joint.fields.size()};
   for (const JointTable::Field& field : joint.fields) text_table.header.push_back(field.name);
   text_table.header.emplace_back("exactly");
-  text_table.has_labels =
-      std::ranges::any_of(joint.fields, [](const auto& field) { return !field.labels.empty(); });
+  text_table.labels.emplace();
+  for (const JointTable::Field& field : joint.fields)
+    text_table.labels->insert(field.labels.begin(), field.labels.end());
   const auto add = [&](std::vector<std::string> cells, const Fraction& chance) {
     cells.push_back(chance_text(Chance::of(chance, joint.missing_mass), style));
     text_table.rows.push_back(std::move(cells));

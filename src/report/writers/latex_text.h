@@ -1,0 +1,15 @@
+// Users' text in LaTeX. It compiles with any engine, and needs no package.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace odds::report {
+
+/// A character that pdfLaTeX has no way to set is given there as its code, such as `[U+9F8D]`.
+std::string latex_text(std::string_view text);
+
+/// For what is already LaTeX. It is ragged, since notation has few places to hyphenate.
+std::string latex_paragraph(const std::string& latex);
+
+}  // namespace odds::report
