@@ -188,3 +188,19 @@ test("the packed package runs the examples of its README in an empty folder, wit
   );
   expect(run("node", "main.js")).toBe(Array.from(example.matchAll(/; \/\/ (.*\n)/g), ([, line]) => line).join(""));
 });
+
+test("formulas in a parameter, fits and the options for print are the command's", () => {
+  const command = (...words: string[]) => execFileSync(join(ROOT, "build/oddsmith"), words, { encoding: "utf8" });
+  for (const question of ["P(cofd(n) >= s)", "P(n d6 >= s)", "mean(2d(n)kh1 / 2) + P(d6! - d6! >= s)"]) {
+    const { text } = engine.formula(question, { parameters: ["n", "s=2..9"], format: "json", limits });
+    expect(text).toBe(command("formula", question, "--in=n", "--in=s=2..9", "--format=json"));
+  }
+  expect(engine.fit("3d6", { dice: ["d4", "d8"], most: 4, limits }).text).toBe(
+    command("fit", "3d6", "--dice=d4,d8", "--max-dice=4"),
+  );
+  const chart = { xLabel: "Roll", blackAndWhite: true, size: "400x300" };
+  expect(engine.report("d6", { format: "svg", title: "T", chart }).text).toBe(
+    command("d6", "--format=svg", "--title=T", "--x-label=Roll", "--black-and-white", "--size=400x300"),
+  );
+  expect(() => engine.report("d6", { format: "png" })).toThrow(/one of text, .*html, not/);
+});

@@ -8,7 +8,7 @@ test("users' text stays text in every format", async ({ page }) => {
   expect(await text(page, "CSV")).toBe('\uFEFFroll,exactly\n"=""=1+1""",50.0000%\n<b>,50.0000%\n');
   expect(await text(page, "Full data")).toBe('\uFEFFoutcome,exactly\n"=""=1+1""",0.5\n<b>,0.5\n');
   expect(await text(page, "Markdown")).toContain("| \\<b> | 50.0000% |");
-  expect(await text(page, "SVG")).toMatch(/^<svg[^]*&lt;b&gt;/);
+  expect(await text(page, "SVG")).toMatch(/^<svg[^]*&#60;b&#62;/);
   const png = await exported(page, "PNG");
   expect(String(png.subarray(1, 4))).toBe("PNG");
   expect(png.readUInt32BE(16)).toBeGreaterThan(1000);
@@ -22,15 +22,15 @@ test("a comparison keeps its measure, digits and colours, and its hidden curves 
   expect(markdown).toMatch(/at most\n\n\| roll \| 1d6 \| 3d6 \|[^]*\| 3 \| 50.0000% \| 0.4630% \|/);
   expect(svg).toContain("chance of at most this");
   for (const file of [csv, markdown, svg]) expect(file).not.toContain("2d6");
-  const colours = await page.locator(".legend svg").evaluateAll((all) => all.map((it) => getComputedStyle(it).color));
-  expect(colours.map((colour) => svg.includes(`stroke="${colour}"`))).toEqual([true, false, true]);
+  expect(["#0072B2", "#E69F00", "#009E73"].map((colour) => svg.includes(colour))).toEqual([true, false, true]);
+  await expect(page.locator('.plot [data-series="2"] path').first()).toHaveCSS("stroke", "rgb(0, 158, 115)");
   expect(await text(page, "Full data")).toContain("3d6 at most");
 });
 
 test("questions are exported as the figures that they are", async ({ page }) => {
   await visit(page, { program: "P(d6 > 4), P(d6 > 1), mean(2d6)" });
   const svg = await text(page, "SVG");
-  expect(svg).toMatch(/>33.3333% \(1\/3\)<[^]*>83.3333% \(5\/6\)<[^]*>7</);
+  expect(svg).toMatch(/= 33.3333% \(1\/3\)<[^]*= 83.3333% \(5\/6\)<[^]*= 7</);
   expect(svg).not.toContain("<path");
   expect(await text(page, "CSV")).toContain("P(d6 > 4),33.3333%\nP(d6 > 1),83.3333%\nmean(2d6),7\n");
 });

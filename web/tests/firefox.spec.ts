@@ -23,11 +23,8 @@ test("from a first result to a saved program, a link, a game and working offline
 
   await page.goto(host.address);
   await textOf("#results").toContain("4d6 drop lowest12.2446");
-  const painted = await page.$eval(
-    "canvas",
-    (canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.filter(Boolean).length,
-  );
-  expect(painted).toBeGreaterThan(10_000);
+  const ink = await page.$eval(".plot [data-series] path", (curve) => getComputedStyle(curve).stroke);
+  expect(ink).toBe("rgb(0, 114, 178)");
 
   await type("d6 +");
   await textOf("#error").toContain("Line 1");

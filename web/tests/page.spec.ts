@@ -6,11 +6,7 @@ test("it opens on an example with a chart, within the size budget", async ({ bro
   const page = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
   await visit(page);
   await expect(results(page).getByRole("row", { name: /4d6 drop lowest 12.2446/ })).toBeVisible();
-  const painted = await page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return data.filter(Boolean).length;
-  });
-  expect(painted).toBeGreaterThan(10_000);
+  await expect(page.locator(".plot [data-series]")).toHaveCount(3);
   expect(host.sizes().reduce((a, b) => a + b)).toBeLessThanOrEqual(1_500_000);
 });
 
@@ -106,6 +102,7 @@ test("the panels for formulas, tables and rolling", async ({ page }) => {
   await visit(page, { program: "d6!" });
   await page.getByRole("tab", { name: "Odds" }).press("ArrowRight");
   await expect(results(page).locator("mfrac", { hasText: "26625" })).toBeVisible();
+  await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
   await page.getByLabel("Paste a printed table").fill("1;16,7%\n7;2,9%\n");
   await expect(results(page)).toContainText("Checked 2 cells: 1 is wrong");

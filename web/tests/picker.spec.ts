@@ -79,7 +79,7 @@ for (const place of GAMES.keys()) {
       const figure = parseFloat((await headline(page).textContent()) ?? "");
       expect(figure, roll).toBeGreaterThan(1);
       expect(figure, roll).toBeLessThan(99.5);
-      await expect(results(page).locator("canvas").first(), roll).toBeVisible();
+      await expect(results(page).locator(".plot svg").first(), roll).toBeVisible();
       for (const input of await page.locator("#boxes").getByRole("textbox").all()) {
         const before = await input.inputValue();
         await expect(input, roll).toHaveAccessibleDescription(/^Read as /);
@@ -88,7 +88,7 @@ for (const place of GAMES.keys()) {
         await expect(input).toHaveAttribute("aria-invalid", "true");
         await expect(page.locator(".problem")).toHaveCount(1);
         await settled(page);
-        await expect(page.locator("#answers strong, #results canvas, .fault")).toHaveCount(0);
+        await expect(page.locator("#answers strong, #results .plot, .fault")).toHaveCount(0);
         await input.fill(before);
       }
     }

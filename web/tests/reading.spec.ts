@@ -7,8 +7,8 @@ const table = (page: Page, name: string) => results(page).getByRole("table", { n
 const curve = (page: Page, name: string) => results(page).getByRole("checkbox", { name, exact: true });
 
 async function pointAt(page: Page, x: number, y = 0.4) {
-  const { width, height } = await page.locator("canvas").boundingBox();
-  await page.locator("canvas").hover({ position: { x: x * width, y: y * height } });
+  const { width, height } = await page.locator(".plot").boundingBox();
+  await page.locator(".plot").hover({ position: { x: x * width, y: y * height } });
   return page.locator(".tip");
 }
 
@@ -47,8 +47,7 @@ test.describe("on a phone", () => {
   test("30 outputs each have their own swatch, and the roll column stays in view", async ({ page }) => {
     await visit(page, { program: loop(30) });
     const swatches = page.locator(".legend svg");
-    const colours = await swatches.evaluateAll((all) => all.map((each) => getComputedStyle(each).color));
-    expect(new Set(colours).size).toBe(30);
+    expect(new Set(await swatches.evaluateAll((all) => all.map((each) => each.innerHTML))).size).toBe(30);
     await curve(page, "30d6").scrollIntoViewIfNeeded();
     await expect(curve(page, "30d6")).toBeInViewport({ ratio: 0.9 });
     const row = table(page, "exactly").getByRole("row").nth(3);

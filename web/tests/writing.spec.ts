@@ -42,7 +42,11 @@ test("a mended mistake goes while the new program runs", async ({ page }) => {
 
 test("the theme neither starts stopped work nor loses a chart", async ({ page }) => {
   await visit(page);
-  const picture = () => page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const picture = () =>
+    page
+      .locator(".plot [data-series] path")
+      .first()
+      .evaluate((curve) => getComputedStyle(curve).stroke);
   const light = await picture();
   await press(page, "Dark colours");
   expect(await picture()).not.toBe(light);

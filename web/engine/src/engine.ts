@@ -1,6 +1,6 @@
 import { Bridge, settled } from "./bridge.js";
 import { parseResults } from "./json.js";
-import type { CheckOptions, Options, ReportOptions, RollOptions } from "./options.js";
+import type { CheckOptions, FitOptions, FormulaOptions, Options, ReportOptions, RollOptions } from "./options.js";
 import { Pool } from "./pool.js";
 import type { FunctionHelp, Game, Report, Result, Whole } from "./results.js";
 import { Roll, type Rollable } from "./roll.js";
@@ -93,9 +93,17 @@ export class Engine {
     return this.#run("solve", condition, options);
   }
 
-  /** Each roll's generating function, mean and variance, and formulas for the chances in its tails. */
-  formula(programs: Programs, options: ReportOptions = {}): Report {
-    return this.#run("formula", programs, options);
+  /**
+   * Each roll's generating function, mean and variance, and formulas for the chances in its tails. What uses the
+   * parameters gets a formula in those.
+   */
+  formula(programs: Programs, { parameters, ...options }: FormulaOptions = {}): Report {
+    return this.#run("formula", programs, options, { parameters });
+  }
+
+  /** The rolls that come closest to a roll, a table's text, or wishes such as `fail 25%, success 75%`. */
+  fit(target: Program, { dice, most, rolls = [], headings, ...options }: FitOptions = {}): Report {
+    return this.#run("fit", [target, ...rolls], options, { dice, most, headings });
   }
 
   /** Rolls for real. */

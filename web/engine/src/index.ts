@@ -3,7 +3,17 @@ import { Engine } from "./engine.js";
 export type { Figure, Outcome, RollRow } from "./answers.js";
 export type { Engine } from "./engine.js";
 export { type Diagnostic, OddsmithError, type Place } from "./error.js";
-export type { CheckOptions, Dialect, Limits, Measure, Options, ReportOptions, RollOptions } from "./options.js";
+export type {
+  CheckOptions,
+  Dialect,
+  FitOptions,
+  FormulaOptions,
+  Limits,
+  Measure,
+  Options,
+  ReportOptions,
+  RollOptions,
+} from "./options.js";
 export type { Pool } from "./pool.js";
 export type { FunctionHelp, Game, Report, Result, Value, Whole } from "./results.js";
 export type { Roll, Rollable } from "./roll.js";

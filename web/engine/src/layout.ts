@@ -47,6 +47,8 @@ export interface Sheet {
   rows: string[][];
   /** How many columns name the row. */
   keys: number;
+  /** The keys that are not numbers, even if they read so. Unless it is there, any may be text. */
+  labels?: string[];
   /** A chance for each row to draw beside it, or none. */
   bars: number[];
   /** None, or for each column after the keys: its series, the rows that can come up, and the first that is not rare. */
@@ -87,6 +89,8 @@ export interface Section {
   /** It shows the outcomes of rolls, and not only answers to questions. */
   rolls: boolean;
   notes: string[];
+  /** The notes that belong beside the figures in print. */
+  caveats: string[];
 }
 
 /** In LaTeX, but for `rightText`. The condition may be empty. */
@@ -106,6 +110,8 @@ export interface Formulas {
   /** The whole, for a document. */
   latex: string;
   notes: string[];
+  /** For a formula in parameters: whether it is proved, and over what range. Otherwise empty. */
+  standing: string;
 }
 
 export interface Layout {

@@ -40,7 +40,38 @@ export interface ReportOptions extends Options {
   counts?: boolean;
   /** Decimal places, from 0 to 1000. */
   digits?: number;
-  chart?: { kind?: "bars" | "lines"; measure?: Measure; logarithmic?: boolean };
+  /** Cut figures off instead of rounding them. */
+  truncate?: boolean;
+  title?: string;
+  /** For each roll, question or column of a grid in turn. */
+  names?: string[];
+  chart?: {
+    kind?: "bars" | "lines";
+    measure?: Measure;
+    logarithmic?: boolean;
+    blackAndWhite?: boolean;
+    /** Such as `800x500` in pixels, `90x60mm` or `3.5x2.5in`. */
+    size?: string;
+    /** Each of these also heads that part of a table. */
+    xLabel?: string;
+    yLabel?: string;
+  };
+}
+
+export interface FormulaOptions extends ReportOptions {
+  /** The names that a formula is to be in, such as `["n", "t=2..", "r=8..11"]`. A bare name is from 1 up. */
+  parameters?: string[];
+}
+
+export interface FitOptions extends ReportOptions {
+  /** Those that the players own, such as `["d6", "2d8"]`. By default, d4 to d20. */
+  dice?: string[];
+  /** How many they will roll at once; 10 by default. */
+  most?: number;
+  /** If there are any, only these are tried, for each setting of the variables. */
+  rolls?: string[];
+  /** What a table's headings mean, as for `check`. */
+  headings?: Record<string, string>;
 }
 
 export interface CheckOptions extends ReportOptions {

@@ -1,7 +1,7 @@
 // What the web page needs beyond the public interface. It may change in any release.
 import { Engine } from "./engine.js";
-import type { Layout } from "./layout.js";
-import type { Options, ReportOptions } from "./options.js";
+import type { HeatMap, Layout, Plot } from "./layout.js";
+import type { FormulaOptions, Options, ReportOptions } from "./options.js";
 import type { Input, Report } from "./results.js";
 
 export type * from "./layout.js";
@@ -82,7 +82,32 @@ export interface Passage {
   rows?: string[][];
   /** How many columns name the row. */
   keys?: number;
+  labels?: string[];
   notes?: string[];
+}
+
+/** `paste` is CSV with tabs, and `cells` is JSON: a list of rows, each a list of `SheetCell`. */
+export type TextFormat = "csv" | "markdown" | "latex" | "html" | "paste" | "cells";
+
+export interface SheetCell {
+  value: number | string;
+  /** For a number, as Excel writes it. */
+  format: string;
+  heading: boolean;
+}
+
+/** A plot for the screen. Its colours follow the theme, and each curve is in groups with its `data-series`. */
+export interface Drawing {
+  svg: string;
+  /** Where each slot is, and each curve at each slot. A point that is not drawn is null. */
+  xs: number[];
+  ys: (number | null)[][];
+}
+
+/** A part of a picture. A chart that has only a title is a line of text. */
+export interface PictureSection {
+  charts: (Plot | HeatMap | { title: string })[];
+  notes: string[];
 }
 
 /** The page's first module has these methods but for `formulaLayout`, and also `games` and `functions`. */
@@ -102,14 +127,35 @@ export class PageEngine extends Engine {
     return this.bridge.ask("open_names", { program, given }, options) as OpenNames;
   }
 
-  /** `paste` is CSV with tabs. */
-  print(passages: Passage[], format: "csv" | "markdown" | "paste"): string {
-    const options: ReportOptions = { format: format === "paste" ? "csv" : format };
-    return this.bridge.ask("print", { passages, withTabs: format === "paste" }, options) as string;
+  print(passages: Passage[], format: TextFormat, options: ReportOptions = {}): string {
+    const asked: ReportOptions = { ...options, format: format === "paste" ? "csv" : format };
+    return this.bridge.ask("print", { passages, withTabs: format === "paste" }, asked) as string;
   }
 
-  formulaLayout(program: string, options: Options): Layout {
-    return JSON.parse((this.bridge.ask("formula_layout", { programs: [program] }, options) as Report).text) as Layout;
+  /** The description is for screen readers. */
+  draw(plot: Plot & { description: string }, size: [width: number, height: number], options: ReportOptions): Drawing {
+    return this.bridge.ask("draw", { chart: plot, size }, options) as Drawing;
+  }
+
+  /** Each curve's sample for a legend, as SVG. */
+  samples(plot: Plot): string[] {
+    const curves = plot.curves.map((curve) => ({ ...curve, values: [], texts: [] }));
+    return (this.bridge.ask("draw", { chart: { ...plot, curves } }) as { samples: string[] }).samples;
+  }
+
+  /** Each cell's colours, as CSS. */
+  shades(map: HeatMap, options: ReportOptions): [fill: string, ink: string][] {
+    return (this.bridge.ask("draw", { chart: map }, options) as { shades: [string, string][] }).shades;
+  }
+
+  /** As SVG, for a file. */
+  picture(sections: PictureSection[], options: ReportOptions): string {
+    return this.bridge.ask("picture", { sections }, options) as string;
+  }
+
+  formulaLayout(program: string, { parameters, ...options }: FormulaOptions): Layout {
+    const request = { programs: [program], parameters };
+    return JSON.parse((this.bridge.ask("formula_layout", request, options) as Report).text) as Layout;
   }
 
   setUp(form: Form, options: Options): Setup {

@@ -66,7 +66,7 @@ export interface Report {
   text: string;
   /** What is not exact, or might be read another way, for a format that has no room to say so itself. */
   warnings: string[];
-  /** False if `check` found a fault or left a figure unread, or `solve` found no values. */
+  /** False if `check` found a fault or left a figure unread, `solve` found no values, or `formula` no formula. */
   ok: boolean;
 }
 

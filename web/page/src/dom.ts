@@ -20,15 +20,9 @@ export function choice(label: string, about: string, onclick: () => void): HTMLB
   return make("button", { className: "choice", onclick }, make("b", {}, label), make("span", {}, about));
 }
 
-export function svg(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+/** For a picture that the engine drew. */
+export function svgFrom(text: string): Element {
+  return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
 export function download(blob: Blob, name: string): void {

@@ -12,7 +12,6 @@ import { describe } from "./messages";
 import { keepOffline, watchForUpdates } from "./offline";
 import { Output } from "./output";
 import { Picker } from "./picker/picker";
-import { repaintPlots } from "./results/plot";
 import { asker, quickEngine } from "./runner";
 import { followLinks } from "./state/address";
 import { bindControls } from "./state/controls";
@@ -31,13 +30,14 @@ function showParts({ mode, panel, vary }: State): void {
   find("#pick").hidden = mode !== "pick";
   find("#answers").hidden = mode !== "pick";
   find("#vary").hidden = language === "anydice" && !vary;
+  find("#parameters").hidden = mode === "pick" || language === "anydice";
   find("#dialect").hidden = language === "anydice";
   find("#unbounded").hidden = language !== "anydice";
   find("#panel").setAttribute("aria-labelledby", `${panel}-tab`);
   for (const part of document.querySelectorAll<HTMLElement>("[data-panel]")) part.hidden = part.dataset.panel !== panel;
 }
 
-startTheme(repaintPlots);
+startTheme();
 watchForUpdates();
 const work = new Work();
 const { store } = work;

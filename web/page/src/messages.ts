@@ -32,6 +32,7 @@ const CONTROLS = new Map([
   ["exact", "Fractions"],
   ["unbounded", "“Explode without limit”"],
   ["dialect", "Notation"],
+  ["parameters", "the box above"],
 ]);
 
 /** The engine's advice names its options. Here they are controls. The word before tells one from a user's name. */

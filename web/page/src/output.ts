@@ -9,21 +9,35 @@ import type { Editor } from "./editor/editor";
 import { showExport } from "./export/dialog";
 import { describe } from "./messages";
 import { check } from "./panels/check";
+import { fit, needsProgram } from "./panels/fit";
 import { formula } from "./panels/formula";
 import { odds } from "./panels/odds";
-import { type Job, optionsOf, type Shown } from "./panels/panel";
+import { type Job, listed, optionsOf, type Shown } from "./panels/panel";
 import { earlierRolls, roll } from "./panels/roll";
 import { figuresOf, sectionOfFigures, showFigures } from "./picker/answers";
 import type { Picker } from "./picker/picker";
 import { titleOf } from "./picker/plan";
 import { showProgress, showWork } from "./progress";
-import { forgetOldPlots } from "./results/plot";
 import { redrawSections } from "./results/sections";
 import { asker } from "./runner";
 import type { State, Store } from "./state/state";
 
-const PANELS = { odds, formula, check, roll };
-const TYPED = ["program", "vary", "table", "rows", "columns", "trials", "given", "versus", "varied"];
+const PANELS = { odds, formula, fit, check, roll };
+const TYPED = [
+  "program",
+  "vary",
+  "table",
+  "rows",
+  "columns",
+  "trials",
+  "parameters",
+  "target",
+  "dice",
+  "most",
+  "given",
+  "versus",
+  "varied",
+];
 /** These change what is drawn, and need nothing worked out. */
 const PICKED_OUT = ["hidden", "only"];
 const TYPING_PAUSE_MS = 120;
@@ -136,6 +150,7 @@ export class Output {
     const { sliders } = this.inputs;
     const language = await languageOf(job);
     if (language) this.showLanguage(language);
+    if (!needsProgram(job.state)) return fit(job);
     if (!job.program.trim()) {
       this.#showUnused([]);
       sliders.show();
@@ -174,8 +189,7 @@ export class Output {
   }
 
   #showUnused(names: string[]): void {
-    const listed = names.map((name) => `\`${name}\``).join(" or ");
-    const text = `This roll does not use ${listed}, so that part of Vary is left out.`;
+    const text = `This roll does not use ${listed(names)}, so that part of Vary is left out.`;
     find("#unused").replaceChildren(...(names.length > 0 ? withCode(text) : []));
   }
 
@@ -186,7 +200,6 @@ export class Output {
 
   #show({ content, readings = [], hasMeasures = true, exported }: Shown, status: string): void {
     results.replaceChildren(...content);
-    forgetOldPlots();
     results.className = "";
     find("#measures").hidden = !hasMeasures;
     results.ariaBusy = "false";
@@ -203,14 +216,15 @@ export class Output {
 
   #fail(error: unknown): void {
     const { editor, picker } = this.inputs;
-    const { panel, mode, own } = this.store.state;
+    const { panel, mode, own, target } = this.store.state;
     showFigures();
     if (mode === "pick" && picker.showBesideBox(error)) {
       this.#show(onlyMessage(hint(MEND_THE_BOX), panel), MEND_THE_BOX);
       return;
     }
     // A picked roll's program is not the one in the editor, unless reading that is what failed.
-    const isInEditor = mode === "write" || (own && picker.isOwnFault(error));
+    const hasTarget = panel === "fit" && target.trim() !== "";
+    const isInEditor = !hasTarget && (mode === "write" || (own && picker.isOwnFault(error)));
     const fault = isInEditor && error instanceof OddsmithError ? error.diagnostic : undefined;
     const message = describe(error);
     this.#showUnused([]);

@@ -9,7 +9,7 @@ import type { Method, Reply, Request } from "./worker";
 /** Most jobs end sooner than a new worker would start. */
 const GRACE_MS = 150;
 /** The smaller module, which the page starts with, can do the rest. */
-const NEED_WHOLE: Method[] = ["report", "formulaLayout", "check", "roll"];
+const NEED_WHOLE: Method[] = ["report", "formulaLayout", "fit", "check", "roll"];
 
 /** Its promise rejects as soon as the signal aborts. */
 export type Ask = <Name extends Method>(
@@ -32,12 +32,19 @@ async function compile(address: string): Promise<WebAssembly.Module> {
 const first = compile(firstAddress);
 let whole: Promise<WebAssembly.Module> | undefined;
 let worker: Worker | undefined = newWorker();
+let painter: PageEngine | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** On the page's own thread, for work that is quick and must not wait for a calculation. */
-export const quickEngine = first.then((module) => new PageEngine(module));
+export const quickEngine = first.then((module) => (painter = new PageEngine(module)));
 // The first job reports a failure.
 quickEngine.catch(() => undefined);
+
+/** The same, for drawing a result. None is shown before it has loaded. */
+export function loadedEngine(): PageEngine {
+  if (!painter) throw new Error("the engine has not loaded yet");
+  return painter;
+}
 
 function newWorker(): Worker {
   return new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });

@@ -3,7 +3,7 @@ import { type Diagnostic, OddsmithError } from "oddsmith";
 import { PageEngine } from "oddsmith/internal/page";
 
 export type Method =
-  "layout" | "openNames" | "language" | "games" | "functions" | "report" | "formulaLayout" | "check" | "roll";
+  "layout" | "openNames" | "language" | "games" | "functions" | "report" | "formulaLayout" | "fit" | "check" | "roll";
 export interface Request {
   method: Method;
   values: unknown[];

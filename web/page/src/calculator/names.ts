@@ -30,16 +30,26 @@ function variablesIn(vary: string): Map<string, string> {
   return variables;
 }
 
-/** The names whose values a grid's own labels give. */
-export function axesOf({ panel, rows, columns }: State): string[] {
-  return panel === "check" ? `${rows} ${columns}`.split(/[\s,]+/).filter(Boolean) : [];
+/** From text such as `n, r = 8..11`. */
+export function parametersOf({ mode, panel, parameters }: State): string[] {
+  if (mode !== "write" || panel !== "formula") return [];
+  const tight = parameters.replace(/\s*=\s*/g, "=").replace(/\s*\.\.(\s+(?=-?\d))?/g, "..");
+  return tight.split(/[\s,;]+/).filter(Boolean);
+}
+
+/** The names that the panel gives values to: a grid's own labels do, and a formula leaves its parameters open. */
+export function axesOf(state: State): string[] {
+  if (state.panel === "check") return `${state.rows} ${state.columns}`.split(/[\s,]+/).filter(Boolean);
+  return parametersOf(state).map((parameter) => parameter.replace(/=.*/, ""));
 }
 
 export async function namesIn(ask: Ask, program: string, state: State): Promise<Names> {
   const axes = axesOf(state);
   const odd = axes.find((name) => !/^[\p{L}_][\p{L}\d_]*$/u.test(name));
   if (odd)
-    throw new Error(`the boxes for a grid's rows and columns take names from the roll, such as \`n\`, not \`${odd}\``);
+    throw new Error(
+      `the boxes ${state.panel === "check" ? "for a grid's rows and columns " : "above "}take names from the roll, such as \`n\`, not \`${odd}\``,
+    );
   const varied = [...variablesIn(state.mode === "write" ? state.vary : "")].filter(([name]) => !axes.includes(name));
   const read = (values: [string, string][]): Promise<OpenNames> =>
     ask("openNames", program, state.set, { ...optionsOf(state), variables: Object.fromEntries(values) });

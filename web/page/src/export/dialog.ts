@@ -1,12 +1,13 @@
-import type { Section } from "oddsmith/internal/page";
+import type { Section, TextFormat } from "oddsmith/internal/page";
 
 import { choice, download, make } from "../dom";
 import { closeDialog, describe, notify, showDialog } from "../messages";
 import { type Exported, plainSection } from "../panels/panel";
-import { narrowed } from "../results/picking";
 import { asker } from "../runner";
 import type { State } from "../state/state";
 import { printed } from "./passages";
+import { pngOf, svgOf } from "./picture";
+import { reworded, wordingFields, wordingOptions } from "./wording";
 
 type Whole = NonNullable<Exported["whole"]>;
 type Way = [label: string, about: string, run: (closed: AbortSignal) => Promise<void> | void];
@@ -26,37 +27,54 @@ async function saveWhole({ program, options }: Whole, setting: Section[], closed
 
 function waysFor({ sections: all, setting, latex, whole }: Exported, state: State): Way[] {
   const heading = setting ? [plainSection({ headings: [setting] })] : [];
-  const sections = [...heading, ...all.map((section) => narrowed(section, state))];
+  const sections = (): Section[] => [...heading, ...all.map((section) => reworded(section, state))];
+  const inFormat = (format: TextFormat): Promise<string> => {
+    const options = wordingOptions(state);
+    // A title takes the place of a lone table's heading.
+    const parts =
+      options.title && all.length === 1
+        ? sections().map((it) => (it.tables.length > 0 ? { ...it, headings: [] } : it))
+        : sections();
+    return printed(parts, format, options);
+  };
+  const save = (format: TextFormat, ending: string, type: string) => async (): Promise<void> =>
+    saveText(await inFormat(format), ending, type);
   const savePicture = async (ending: "svg" | "png"): Promise<void> => {
-    const { svgOf, pngOf } = await import("./picture");
-    const drawing = svgOf(sections, state.log);
-    download(ending === "png" ? await pngOf(drawing) : drawing, `oddsmith.${ending}`);
+    const options = wordingOptions(state);
+    const drawing = svgOf(sections(), options);
+    download(ending === "png" ? await pngOf(drawing, options.chart?.size) : drawing, `oddsmith.${ending}`);
+  };
+  const saveWorkbook = async (): Promise<void> => {
+    const { workbookOf } = await import("./workbook");
+    download(await workbookOf(await inFormat("cells")), "oddsmith.xlsx");
   };
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(await printed(sections, "paste"));
+    await navigator.clipboard.writeText(await inFormat("paste"));
     notify("Copied. Paste it into a spreadsheet.");
   };
   const ways: Way[] = [];
   if (latex === undefined) {
     ways.push(
-      [
-        "CSV",
-        "These tables, for a spreadsheet",
-        async () => saveText(await printed(sections, "csv"), "csv", "text/csv"),
-      ],
+      ["CSV", "These tables, for a spreadsheet", save("csv", "csv", "text/csv")],
+      ["XLSX", "The same, as an Excel workbook", saveWorkbook],
       ["Copy", "These tables, to paste into a spreadsheet", copy],
+      ["LaTeX", "These tables, for booktabs", save("latex", "tex", "application/x-tex")],
     );
   } else {
-    // TeX reads `^^M` as the end of a line.
-    const comment = setting ? `% ${setting.replace(/\p{Cc}|\^/gu, " ")}\n` : "";
-    ways.push(["LaTeX", "These formulas, for a document", () => saveText(comment + latex, "tex", "application/x-tex")]);
+    // The setting and the title are printed by the engine, so that they stay text.
+    const saveFormulas = async (): Promise<void> =>
+      saveText(
+        (await printed(heading, "latex", wordingOptions(state))).replace(/^%.*\n/, "") + latex,
+        "tex",
+        "application/x-tex",
+      );
+    ways.push(["LaTeX", "These formulas, for amsmath", saveFormulas]);
   }
-  ways.push([
-    "Markdown",
-    "For a wiki or a post",
-    async () => saveText(await printed(sections, "markdown"), "md", "text/markdown"),
-  ]);
-  if (sections.some(({ charts, answers }) => charts.length + answers.length > 0)) {
+  ways.push(
+    ["Markdown", "For a wiki or a post", save("markdown", "md", "text/markdown")],
+    ["HTML", "For a web page or a word processor", save("html", "html", "text/html")],
+  );
+  if (all.some(({ charts, answers }) => charts.length + answers.length > 0)) {
     ways.push(
       ["SVG", "The charts and answers, sharp at any size", () => savePicture("svg")],
       ["PNG", "The same, as a picture", () => savePicture("png")],
@@ -85,5 +103,5 @@ export function showExport(exported: Exported, state: State): void {
     }
   };
   const choices = waysFor(exported, state).map(([label, about, run]) => choice(label, about, () => void start(run)));
-  showDialog("Export", make("div", { className: "choices" }, ...choices), status);
+  showDialog("Export", make("div", { className: "choices" }, ...choices), wordingFields(exported.sections), status);
 }

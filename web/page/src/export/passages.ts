@@ -1,19 +1,18 @@
 // What is on screen, as text. The engine prints it, so that users' words stay words in a spreadsheet or a post.
-import type { HeatMap, Passage, Section, Sheet } from "oddsmith/internal/page";
+import type { ReportOptions } from "oddsmith";
+import type { HeatMap, Passage, Section, Sheet, TextFormat } from "oddsmith/internal/page";
 
 import { advice } from "../messages";
 import { plainSheet } from "../panels/panel";
 import { quickEngine } from "../runner";
-
-export type TextFormat = "csv" | "markdown" | "paste";
 
 export function sheetOfMap({ across, down, columns, rows, texts }: HeatMap): Sheet {
   const body = rows.map(({ text }, r) => [text, ...texts.slice(r * columns.length, (r + 1) * columns.length)]);
   return { ...plainSheet([down, ...columns.map(({ text }) => text)], body), caption: across };
 }
 
-function passageOf({ caption, header, rows, keys }: Sheet, title = ""): Passage {
-  return { heading: [title, caption].filter(Boolean).join(": "), header, rows, keys };
+function passageOf({ caption, header, rows, keys, labels }: Sheet, title = ""): Passage {
+  return { heading: [title, caption].filter(Boolean).join(": "), header, rows, keys, labels };
 }
 
 /** A spreadsheet holds only tables, so there the words become small ones. */
@@ -58,9 +57,18 @@ function forReading({ headings, answers, charts, facts, verdict, lines, tables, 
   ];
 }
 
-export async function printed(parts: (Section | Sheet)[], format: TextFormat): Promise<string> {
-  const passages = parts.flatMap((part) =>
-    "header" in part ? passageOf(part) : format === "markdown" ? forReading(part) : forSpreadsheet(part),
-  );
-  return (await quickEngine).print(passages, format);
+/** A format for print leaves out the notes about notation. */
+export async function printed(
+  parts: (Section | Sheet)[],
+  format: TextFormat,
+  options?: ReportOptions,
+): Promise<string> {
+  const isForPrint = ["latex", "html", "cells"].includes(format);
+  const isForReading = ["markdown", "latex", "html"].includes(format);
+  const passages = parts.flatMap((part) => {
+    if ("header" in part) return passageOf(part);
+    const section = isForPrint ? { ...part, notes: part.caveats } : part;
+    return isForReading ? forReading(section) : forSpreadsheet(section);
+  });
+  return (await quickEngine).print(passages, format, options);
 }

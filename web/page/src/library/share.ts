@@ -20,6 +20,8 @@ function onView(state: State): State {
     ...otherMode,
     fresh: false,
     ...(state.panel === "check" ? {} : { table: "", rows: "", columns: "", trials: "" }),
+    ...(state.panel === "fit" ? {} : { target: "", dice: "", most: "", mine: false }),
+    ...(state.panel === "formula" ? {} : { parameters: "" }),
   };
 }
 

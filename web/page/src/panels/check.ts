@@ -3,13 +3,9 @@ import type { Layout } from "oddsmith/internal/page";
 import { axesOf } from "../calculator/names";
 import { make } from "../dom";
 import { notesOf, sectionsOf } from "../results/sections";
-import { type Job, plainSection, type Shown } from "./panel";
+import { type Job, listed, plainSection, type Shown } from "./panel";
 
 const ABOUT = "It reads chances, odds and ranges, from a spreadsheet, a PDF, Markdown, HTML, a wiki or LaTeX.";
-
-function listed(names: string[]): string {
-  return names.map((name) => `\`${name}\``).join(" or ");
-}
 
 export async function check({ ask, program, options, state, store, names }: Job): Promise<Shown> {
   if (!state.table.trim()) return { content: [make("p", { className: "hint" }, ABOUT)] };

@@ -1,8 +1,9 @@
 import type { Equation, Formulas } from "oddsmith/internal/page";
 
-import { copyButton, inBatches, make, onceShown } from "../dom";
+import { parametersOf } from "../calculator/names";
+import { button, copyButton, inBatches, make, onceShown } from "../dom";
 import { notesOf } from "../results/sections";
-import { type Job, plainSection, type Shown } from "./panel";
+import { type Job, listed, plainSection, type Shown } from "./panel";
 
 /** Past this, typesetting is slow and nobody could read the result. */
 const LONGEST_TYPESET = 20_000;
@@ -55,16 +56,21 @@ function sectionOf(formulas: Formulas, typeset: Typeset): HTMLElement {
     "section",
     { className: "formula" },
     make("div", { className: "lead" }, make("h2", {}, formulas.name), make("div", { className: "tools" }, ...copiers)),
-    make("p", { className: "hint" }, "X is the roll, and G is its generating function."),
+    !formulas.standing && make("p", { className: "hint" }, "X is the roll, and G is its generating function."),
     ...(formulas.latex.length > LONGEST_TYPESET ? [make("pre", {}, text)] : typesetParts(formulas, typeset)),
+    formulas.standing && make("p", { className: "standing" }, formulas.standing),
     ...notesOf(formulas.notes),
   );
 }
 
-export async function formula({ ask, program, options }: Job): Promise<Shown> {
+export async function formula({ ask, program, options, state, store, names }: Job): Promise<Shown> {
+  const unused = names?.unusedAxes ?? [];
+  const parameters = parametersOf(state).filter((text) => !unused.includes(text.replace(/=.*/, "")));
+  const open = state.mode === "write" ? (names?.open.inputs.map(({ name }) => name) ?? []) : [];
+  const leaveOpen = (): void => store.set({ parameters: [...parameters, ...open].join(" ") });
   const [{ default: temml }, { formulas }] = await Promise.all([
     import("temml"),
-    ask("formulaLayout", program, options),
+    ask("formulaLayout", program, { ...options, parameters }),
   ]);
   const typeset: Typeset = (latex) => {
     const element = make("span");
@@ -73,7 +79,12 @@ export async function formula({ ask, program, options }: Job): Promise<Shown> {
   };
   const all = make("div");
   return {
-    content: [all, inBatches(formulas, 10, (each) => all.append(sectionOf(each, typeset)))],
+    content: [
+      all,
+      inBatches(formulas, 10, (each) => all.append(sectionOf(each, typeset))),
+      ...(open.length > 0 ? [button(`Find it for any ${open.join(" and ")}`, leaveOpen)] : []),
+      ...notesOf(unused.length > 0 ? [`This roll has no ${listed(unused)}, so the formula is not in that.`] : []),
+    ],
     exported: {
       sections: formulas.map(({ name, lines, notes }) => plainSection({ headings: [name], lines, notes })),
       latex: formulas.map(({ latex }) => latex).join("\n"),

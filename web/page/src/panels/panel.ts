@@ -51,16 +51,27 @@ export function optionsOf({ mode, own, dialect, unbounded }: State): Options {
 
 export function reportOptionsOf({ state, options }: Job): ReportOptions {
   const kind = state.chart === "auto" ? undefined : state.chart;
-  return { ...options, exact: state.fractions, chart: { kind, measure: state.measure, logarithmic: state.log } };
+  return {
+    ...options,
+    exact: state.fractions,
+    digits: state.digits ? Number(state.digits) : undefined,
+    truncate: state.truncate,
+    chart: { kind, measure: state.measure, logarithmic: state.log },
+  };
 }
 
 export function hasMeasures(sections: Section[]): boolean {
   return sections.some(({ rolls, charts }) => rolls && charts.some((chart) => !("ordered" in chart) || chart.ordered));
 }
 
+/** Such as "`n` or `s`". */
+export function listed(names: string[]): string {
+  return names.map((name) => `\`${name}\``).join(" or ");
+}
+
 export function plainSection(parts: Partial<Section>): Section {
   const lists = { headings: [], answers: [], readings: [], facts: [], lines: [], charts: [], tables: [], notes: [] };
-  return { ...lists, verdict: "", rolls: false, ...parts };
+  return { ...lists, verdict: "", rolls: false, caveats: parts.notes ?? [], ...parts };
 }
 
 export function plainSheet(header: string[], rows: string[][], keys = 1): Sheet {

@@ -16,6 +16,7 @@ export interface Figures {
   /** Each question has an answer for each side. */
   questions: { label: string; side: string; answer: Answer }[][];
   notes: string[];
+  caveats?: string[];
 }
 
 function isFigure({ isTable, variables }: Asked): boolean {
@@ -52,15 +53,19 @@ export async function figuresOf(job: Job, plan: Plan): Promise<Figures> {
       return { label: asked.label, side: name, answer: { ...answer, aside } };
     }),
   );
-  return { questions, notes: sections.flatMap((section) => section.notes) };
+  return {
+    questions,
+    notes: sections.flatMap((section) => section.notes),
+    caveats: sections.flatMap((section) => section.caveats),
+  };
 }
 
 /** For an export. */
-export function sectionOfFigures({ questions, notes }: Figures): Section {
+export function sectionOfFigures({ questions, notes, caveats = [] }: Figures): Section {
   const answers = questions
     .flat()
     .map(({ label, side, answer }) => ({ ...answer, name: side ? `${label} (${side})` : label }));
-  return plainSection({ answers, notes });
+  return plainSection({ answers, notes, caveats });
 }
 
 function questionOf(sides: Figures["questions"][number], isBrief: boolean): HTMLElement {

@@ -1,9 +1,10 @@
 // Names each curve, and lets any be hidden or picked out.
+import type { Plot } from "oddsmith/internal/page";
+
 import { button, inBatches, make } from "../dom";
 import type { Store } from "../state/state";
-import { swatchOf, type Stroke } from "./colours";
 import { inView, type Series } from "./picking";
-import { emphasise, strokeOf } from "./plot";
+import { emphasise, samplesOf } from "./plot";
 
 const NAMES_AT_ONCE = 100;
 
@@ -12,7 +13,7 @@ export class Legend {
   readonly #menu: HTMLSelectElement;
   readonly #showAll: HTMLElement;
   readonly #entries: { series: Series; tick: HTMLInputElement; swatch: HTMLElement }[] = [];
-  #strokes = new Map<number, Stroke>();
+  #plots: Plot[] = [];
 
   constructor(
     private readonly all: Series[],
@@ -27,7 +28,7 @@ export class Legend {
     });
     const list = make("div", { className: "names", role: "group", ariaLabel: "Curves to show" });
     const more = inBatches(all, NAMES_AT_ONCE, (series) => list.append(this.#entryOf(series)));
-    more.addEventListener("click", () => this.update(this.#strokes));
+    more.addEventListener("click", () => this.update(this.#plots));
     const tools = make("div", { className: "tools" }, make("label", {}, "Pick out ", this.#menu), this.#showAll);
     this.element = make("div", { className: "legend" }, list, more, tools);
   }
@@ -39,16 +40,18 @@ export class Legend {
     this.#menu.focus();
   }
 
-  /** `strokes` says how each curve in view is drawn. */
-  update(strokes: Map<number, Stroke>): void {
+  /** `plots` have the curves that are in view. */
+  update(plots: Plot[]): void {
     const { state } = this.store;
     const shown = new Set(inView(this.all, state));
-    this.#strokes = strokes;
+    this.#plots = plots;
+    const whole = new Set(this.all.map(({ plot }) => plot));
+    const samples = new Map([...whole, ...plots].flatMap((plot) => [...samplesOf(plot)]));
     this.#menu.value = this.all.some(({ name }) => name === state.only) ? state.only : "";
     this.#showAll.hidden = shown.size === this.all.length;
     for (const { series, tick, swatch } of this.#entries) {
       tick.checked = shown.has(series);
-      swatch.replaceChildren(swatchOf(series.index, strokes.get(series.index) ?? strokeOf(series.plot)));
+      swatch.replaceChildren(samples.get(series.index) ?? "");
     }
   }
 

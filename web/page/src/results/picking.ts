@@ -72,10 +72,11 @@ function narrowedSheet(sheet: Sheet, names: Map<number, string>, isPart: boolean
   };
 }
 
-export function narrowed(section: Section, state: State): Section {
+/** `newNames` are by the names on screen. */
+export function narrowed(section: Section, state: State, newNames?: Map<string, string>): Section {
   const all = seriesOf(section);
   if (all.length === 0) return section;
-  const names = new Map(inView(all, state).map(({ index, name }) => [index, name]));
+  const names = new Map(inView(all, state).map(({ index, name }) => [index, newNames?.get(name) || name]));
   const isPart = names.size < all.length;
   const charts = section.charts.filter(isPlot).flatMap((plot) => {
     const curves = plot.curves.flatMap((curve) => {

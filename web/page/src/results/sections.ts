@@ -6,7 +6,7 @@ import { advice } from "../messages";
 import type { State, Store } from "../state/state";
 import { Legend } from "./legend";
 import { narrowed, seriesOf } from "./picking";
-import { forgetOldPlots, plotOf, strokeOf } from "./plot";
+import { plotOf } from "./plot";
 import { heatMapOf, sheetOf } from "./tables";
 
 const SECTIONS_AT_ONCE = 20;
@@ -52,8 +52,7 @@ function sectionOf(section: Section, store: Store): HTMLElement {
     const { charts, tables } = narrowed(section, store.state);
     pictures.replaceChildren(...charts.map((chart) => pictureOf(chart, section.charts.length > 1, state)));
     sheets.replaceChildren(...tables.map((sheet) => sheetOf(sheet, legend && ((index) => legend.pickOut(index)))));
-    const plots = charts.filter((chart) => "curves" in chart);
-    legend?.update(new Map(plots.flatMap((plot) => plot.curves.map((curve) => [curve.series, strokeOf(plot)]))));
+    legend?.update(charts.filter((chart) => "curves" in chart));
   };
   draw();
   const repeats = section.charts.some((chart) => chart.kind === "heat");
@@ -86,5 +85,4 @@ export function sectionsOf(sections: Section[], store: Store): HTMLElement[] {
 /** After a curve is hidden or picked out. */
 export function redrawSections(): void {
   for (const section of document.querySelectorAll("#results section")) redrawers.get(section)?.();
-  forgetOldPlots();
 }

@@ -2,6 +2,7 @@ import type { HeatMap, Sheet } from "oddsmith/internal/page";
 
 import { button, copyButton, inBatches, make, onceShown, scroller } from "../dom";
 import { printed, sheetOfMap } from "../export/passages";
+import { loadedEngine } from "../runner";
 
 const CELLS_AT_ONCE = 2000;
 const MOST_COLUMNS = 250;
@@ -115,22 +116,13 @@ export function sheetOf(sheet: Sheet, pickOut?: (series: number) => void): HTMLE
   });
 }
 
-/** For each cell, from 0 to 1. */
-export function heatsOf(map: HeatMap, logarithmic: boolean): number[] {
-  const scaled = map.values.map((value) => (logarithmic ? Math.log(value) : value));
-  const finite = scaled.filter(Number.isFinite);
-  const high = finite.reduce((a, b) => Math.max(a, b), -Infinity);
-  const low = finite.reduce((a, b) => Math.min(a, b), map.chances && !logarithmic ? 0 : Infinity);
-  return scaled.map((value) => Math.max(0, (value - low) / (high - low)) || 0);
-}
-
 /** A table with shaded cells, so that it can be read aloud and copied. */
 export function heatMapOf(map: HeatMap, logarithmic: boolean): HTMLElement {
-  const [sheet, heats] = [sheetOfMap(map), heatsOf(map, logarithmic)];
+  const [sheet, shades] = [sheetOfMap(map), loadedEngine().shades(map, { chart: { logarithmic } })];
   const cell = (r: number, c: number): HTMLElement => {
     if (c === 0) return make("th", { scope: "row" }, sheet.rows[r]?.[c]);
     const element = make("td", {}, sheet.rows[r]?.[c]);
-    element.style.setProperty("--heat", String(heats[r * map.columns.length + c - 1]));
+    [element.style.background, element.style.color] = shades[r * map.columns.length + c - 1] ?? ["", ""];
     return element;
   };
   return tableOf(sheet, { className: "heat", head: (c) => headOf(sheet.header[c]), cell });

@@ -12,7 +12,7 @@ function hasBoxes(key: BoxKey, state: State, other: State): boolean {
 /** For each mode, whether `other` has all that the user entered there in `state`. */
 const HOLDS: Record<State["mode"], (state: State, other: State) => boolean> = {
   write: (state, other) =>
-    (["program", "table", "vary", "rows", "columns"] as const).every(
+    (["program", "table", "vary", "rows", "columns", "parameters", "target"] as const).every(
       (key) => !state[key].trim() || state[key] === other[key],
     ) &&
     (!state.program.trim() || (state.dialect === other.dialect && hasBoxes("set", state, other))),

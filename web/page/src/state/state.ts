@@ -24,11 +24,14 @@ export interface State {
   compare: boolean;
   /** The boxes that hold several values. */
   varied: Record<string, string>;
-  panel: "odds" | "formula" | "check" | "roll";
+  panel: "odds" | "formula" | "fit" | "check" | "roll";
   measure: Measure;
   chart: "auto" | "bars" | "lines";
   log: boolean;
   fractions: boolean;
+  /** The decimal places, or empty for the usual four. */
+  digits: string;
+  truncate: boolean;
   /** The names of the curves that are switched off, one to a line. */
   hidden: string;
   /** The name of the curve that is picked out, or empty. */
@@ -37,6 +40,14 @@ export interface State {
   rows: string;
   columns: string;
   trials: string;
+  /** The names that a formula is to be in, such as `n r=8..11`. */
+  parameters: string;
+  /** The table or the wishes to fit. If it is empty, the program is the target. */
+  target: string;
+  dice: string;
+  most: string;
+  /** Only the program is tried against the target, for each setting of Vary. */
+  mine: boolean;
 }
 
 /** Links leave these out, so changing one changes what old links mean. */
@@ -61,12 +72,19 @@ export const BLANK: Readonly<State> = {
   chart: "auto",
   log: false,
   fractions: false,
+  digits: "",
+  truncate: false,
   hidden: "",
   only: "",
   table: "",
   rows: "",
   columns: "",
   trials: "",
+  parameters: "",
+  target: "",
+  dice: "",
+  most: "",
+  mine: false,
 };
 
 /** The parts of the state that hold text for the picker's boxes. */
