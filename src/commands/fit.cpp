@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "base/advice.h"
+#include "check/notation/words.h"
 #include "commands/fits.h"
 #include "commands/job.h"
 #include "source/text.h"
@@ -44,7 +45,7 @@ bool is_table(std::string_view text) {
     const std::string_view line = odds::trimmed(text.substr(start, end - start));
     rows += !line.starts_with('#') && std::ranges::any_of(line, odds::is_digit) ? 1 : 0;
   }
-  return rows > 1 || odds::trimmed(text).starts_with('<');
+  return rows > 1 || odds::trimmed(text).starts_with('<') || odds::trimmed(text).starts_with("{\"");
 }
 
 Target target_in(const Source& source, Options options) {
@@ -62,8 +63,11 @@ Target target_in(const Source& source, Options options) {
     try {
       program = job.read(text);
     } catch (const odds::Failure& failure) {
-      if (failure.kind != odds::Failure::Kind::mistake ||
-          !(target = odds::fit::target_of_wishes(odds::trimmed(text))))
+      if (failure.kind != odds::Failure::Kind::mistake) throw;
+      target = odds::fit::target_of_wishes(odds::trimmed(text));
+      // A slip in what has dice or a call in it is best told by the language.
+      if (!target && (text.find('(') != std::string::npos ||
+                      std::ranges::any_of(odds::check::words_of(text), odds::check::names_dice)))
         throw;
     }
     const std::vector<Series> all = program ? results_of(job, *program) : std::vector<Series>();
@@ -95,12 +99,15 @@ odds::FitResults search_among_dice(const Target& target, const Candidates& searc
   };
   odds::fit::Fits fits = search_dice(target, supply, by(rough), by(fine));
   std::vector<std::string> kinds;
-  for (const auto& [sides, most] : supply.kinds)
+  int owned = 0;
+  for (const auto& [sides, most] : supply.kinds) {
     kinds.push_back((most < supply.most ? std::to_string(most) + "d" : "d") + sides);
+    owned = std::min(owned + most, supply.most);
+  }
   const std::string searched = fmt::format(
       "Searched {} rolls of up to {} {} from {}: sums, differences, keeps, counts, rerolls and explosions, "
       "each with its best {}.",
-      fits.tried, supply.most, supply.most == 1 ? "die" : "dice", fmt::join(kinds, ", "),
+      fits.tried, owned, owned == 1 ? "die" : "dice", fmt::join(kinds, ", "),
       target.has_labels() ? "thresholds" : "constant");
   return {.fits = std::move(fits.closest), .simpler = std::move(fits.simpler), .searched = searched};
 }

@@ -81,16 +81,21 @@ void join_rare_start(std::vector<Line>& lines, Outcome fit::Range::* end, double
 }
 
 /// The target and the closest fit, outcome by outcome.
-report::Group comparison_of(const Target& target, const Fit& best, const report::Style& style) {
+report::Group comparison_of(const Target& target, const Fit& best, const report::Style& style,
+                            bool with_thresholds) {
   std::vector<Line> lines;
+  lines.reserve(target.bins.size());
   for (std::size_t i = 0; i < target.bins.size(); ++i) lines.push_back({target.bins[i], best.chances[i]});
   for (const auto end : {&fit::Range::first, &fit::Range::last}) {
     if (!target.has_labels()) join_rare_start(lines, end, style.for_reading ? kRareEnd : 0);
     std::ranges::reverse(lines);
   }
-  report::Group group{
-      .shape = report::Shape::list,
-      .questions = {{.name = "target", .is_chance = true}, {.name = best.dice, .is_chance = true}}};
+  std::string name = best.dice;
+  for (std::size_t i = 0; i < best.thresholds.size(); ++i)
+    name += fmt::format(", {} on {}+", target.bins[i + 1].label, best.thresholds[i]);
+  report::Group group{.shape = report::Shape::list,
+                      .questions = {{.name = "target", .is_chance = true},
+                                    {.name = with_thresholds ? name : best.dice, .is_chance = true}}};
   const auto add = [&](const report::Setting& setting, const Interval& wanted, const Interval& given) {
     group.questions[0].answers.push_back({.value = wanted, .settings = {setting}});
     group.questions[1].answers.push_back({.value = given, .settings = {setting}});
@@ -145,7 +150,7 @@ std::string json_of(const Target& target, const FitResults& found, const report:
 report::Document document_of(const Target& target, const FitResults& found, const Job& job) {
   if (job.form() == report::Form::json) return {.json = json_of(target, found, job.style())};
   report::Style style = job.style();
-  report::Group best = comparison_of(target, found.fits[0], style);
+  report::Group best = comparison_of(target, found.fits[0], style, job.form() == report::Form::charts);
   constexpr std::size_t kMostBars = 30;
   style.chart.lines = style.chart.lines.value_or(best.questions[0].answers.size() > kMostBars);
   std::span<const std::string> names = job.options().names;

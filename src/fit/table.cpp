@@ -17,6 +17,8 @@ using check::MistakeAtLine;
 using check::Sense;
 using check::Table;
 
+constexpr std::ptrdiff_t kMostColumnsOfOneRoll = 8;
+
 /// The cells of one column of figures, each with its row's outcomes.
 struct Column {
   std::string name;
@@ -29,6 +31,9 @@ Column column_of(const Table& table, std::size_t labels, std::size_t figures, co
   std::vector<std::string_view> words = check::words_of(context.glossary.meaning_of(table, figures));
   std::erase_if(words, check::names_dice);
   Column column{.name = table.name_of(figures), .heading = check::heading_in(check::joined(words))};
+  // A difficulty is there to be reached, even if the chances happen to add up to 100%.
+  if (column.heading.senses.empty() && check::heading_in(table.name_of(labels)).of_targets)
+    column.heading.is_cumulative = true;
   for (std::size_t r = 0; r < table.rows.size(); ++r) {
     const Cell& cell = table.at(r, figures);
     const check::Label label = context.label_of(table.at(r, labels));
@@ -132,8 +137,17 @@ Target target_of_outcomes(const Table& given, const check::Context& context) {
   if (std::optional<Table> whole = unstacked(table, blocks_of(table, context))) table = std::move(*whole);
   std::optional<Target> first;
   for (const check::Block& block : blocks_of(table, context)) {
+    const auto is_wanted = [&](std::size_t column) {
+      return context.glossary.meaning_of(table, column) != "ignore";
+    };
+    if (const auto count = std::ranges::count_if(block.figures, is_wanted); count > kMostColumnsOfOneRoll) {
+      throw MistakeAtLine(
+          table.first_line(),
+          fmt::format("this table has {} rows or columns of figures, and a fit has one target", count),
+          "keep the outcomes and just one of them");
+    }
     for (const std::size_t figures : block.figures) {
-      if (context.glossary.meaning_of(table, figures) == "ignore") continue;
+      if (!is_wanted(figures)) continue;
       const Column column = column_of(table, block.labels[0], figures, context);
       if (column.heading.holds_no_chances() || column.cells.empty()) continue;
       Target target = target_of_column(column, table.first_line());

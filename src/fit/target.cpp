@@ -6,6 +6,7 @@
 
 #include "check/notation/figure.h"
 #include "check/notation/words.h"
+#include "source/text.h"
 
 namespace odds::fit {
 namespace {
@@ -75,6 +76,24 @@ std::optional<Stated> wish_in(std::string item) {
   return std::nullopt;
 }
 
+/// Whether a result's name says that it is for low rolls.
+bool is_failure(const std::string& name) {
+  constexpr std::string_view kWords =
+      " fail fails failed failure miss misses fumble botch lose loss bad mishap disaster ";
+  return std::ranges::any_of(check::words_of(name), [&](std::string_view word) {
+    return kWords.find(" " + lowercase(word) + " ") != std::string_view::npos;
+  });
+}
+
+/// `DC 15` is for 15 or more.
+Range range_wished(const std::string& label) {
+  Range range = check::outcomes_named(label).value();
+  std::string words = label;
+  std::erase_if(words, is_digit);
+  if (range.first == range.last && check::heading_in(words).of_targets) range.last = kHighest;
+  return range;
+}
+
 }  // namespace
 
 std::optional<Stated> stated_in(std::string_view cell, const Fraction& total, bool groups_thousands) {
@@ -126,7 +145,6 @@ std::optional<Target> target_of_rows(std::vector<Stated> rows, Sense sense, bool
 Target target_of_names(const std::vector<Stated>& rows) {
   const auto [total, rounding] = total_and_rounding(rows);
   Target target;
-  if (rows.size() == 1) target.bins.push_back({.label = "otherwise", .chance = 1 - total});
   if (rows.size() > 1 && abs(total - 1) > rounding) {
     mistake(fmt::format("these chances add up to {}%, and not to 100%", (total * 100).to_short_string()),
             "give each kind of result its own chance, from the lowest roll to the highest");
@@ -138,8 +156,9 @@ Target target_of_names(const std::vector<Stated>& rows) {
       mistake(fmt::format("`{}` is given a chance twice", row.bin.label));
     target.bins.push_back(row.bin);
   }
-  target.readings = {fmt::format("The results go from the lowest roll, `{}`, to the highest, `{}`.",
-                                 target.bins[0].label, target.bins.back().label)};
+  if (rows.size() == 1) target.bins.insert(target.bins.begin(), {.label = "otherwise", .chance = 1 - total});
+  if (!is_failure(target.bins[0].label) && is_failure(target.bins.back().label))
+    std::ranges::reverse(target.bins);
   return target;
 }
 
@@ -161,16 +180,21 @@ std::optional<Target> target_of_wishes(std::string_view line) {
       rows, [](const Stated& row) { return check::outcomes_named(row.bin.label).has_value(); });
   if (rows.empty()) return std::nullopt;
   if (are_outcomes < std::ssize(rows)) return target_of_names(rows);
-  for (Stated& row : rows) row.bin.range = check::outcomes_named(std::exchange(row.bin.label, "")).value();
+  for (Stated& row : rows) row.bin.range = range_wished(std::exchange(row.bin.label, ""));
   const auto all_run_to = [&](Outcome Range::* end, Outcome limit) {
     return std::ranges::all_of(rows, [&](const Stated& row) { return row.bin.range.*end == limit; });
   };
   const Sense sense = all_run_to(&Range::last, kHighest)   ? Sense::at_least
                       : all_run_to(&Range::first, kLowest) ? Sense::at_most
                                                            : Sense::exactly;
-  if (std::optional<Target> target = target_of_rows(rows, sense, false)) return target;
-  mistake("no roll could have these chances",
-          "give ranges that do not overlap, with chances that add up to at most 100%");
+  std::optional<Target> target = target_of_rows(rows, sense, false);
+  if (!target) {
+    mistake("no roll could have these chances",
+            "give ranges that do not overlap, with chances that add up to at most 100%; for at least each, "
+            "write `1+ 70%, 2+ 30%`");
+  }
+  target->readings = {fmt::format("each wish: the chance of {} that", name_of(sense))};
+  return target;
 }
 
 Target target_of_roll(std::string name, const query::Distribution& roll) {
@@ -178,6 +202,7 @@ Target target_of_roll(std::string name, const query::Distribution& roll) {
   Target target;
   if (!roll.labels.empty()) {
     std::vector<Stated> rows;
+    rows.reserve(roll.labels.size());
     for (const auto& [label, chance] : roll.labels)
       rows.push_back({.bin = {.label = label, .chance = chance}, .rounding = roll.missing_mass});
     target = target_of_names(rows);

@@ -54,9 +54,29 @@ class Membership {
   std::vector<symbolic::Tree> tests_;
 };
 
+/// `floor(n/4) <= 14` is `n <= 59`.
+symbolic::Region without_quotients(const symbolic::Region& region) {
+  std::optional<symbolic::Region> plain = symbolic::Region();
+  for (symbolic::Expr constraint : region.constraints()) {
+    const Fraction number = symbolic::constant_term(constraint.numerator());
+    for (const std::int64_t sign : {1, -1}) {
+      const symbolic::Expr alone = (constraint - number) * sign;
+      const symbolic::Atom* atom = alone.as_atom();
+      if (atom == nullptr || atom->kind != symbolic::Atom::Kind::quotient || !atom->operands[1].whole())
+        continue;
+      const symbolic::Expr& divisor = atom->operands[1];
+      constraint =
+          sign > 0 ? atom->operands[0] + divisor * number : divisor * (number + 1) - 1 - atom->operands[0];
+      break;
+    }
+    plain = plain ? plain->where(constraint) : plain;
+  }
+  return plain.value_or(region);
+}
+
 Case case_of(const symbolic::Expr& value, const symbolic::Region& region, const Box& box,
              const std::vector<Values>& grid) {
-  Case made{.region = region.beyond(region_of(box))};
+  Case made{.region = without_quotients(region).beyond(region_of(box))};
   const Membership membership(made.region);
   for (const Values& values : grid) {
     if (membership.holds(point_of(box, values))) made.points.push_back(values);
@@ -81,7 +101,14 @@ bool is_defined(const Case& given, const Box& box) {
 Candidate::Candidate(const symbolic::Piecewise& pieces, Box box, const std::set<std::int64_t>& landmarks,
                      bool joins)
     : box_(std::move(box)) {
-  const std::vector<Values> grid = grid_over(box_, landmarks);
+  // Each end of a case is a landmark too, so that even a narrow one has points.
+  std::set<std::int64_t> marks = landmarks;
+  for (const symbolic::Piece& piece : pieces) {
+    const symbolic::Region plain = without_quotients(piece.region);
+    for (const symbolic::Expr& constraint : plain.constraints())
+      marks.insert(abs(symbolic::constant_term(constraint.numerator())).floor().to_int64().value_or(0));
+  }
+  const std::vector<Values> grid = grid_over(box_, marks);
   const auto may_serve = [&](const symbolic::Expr& value, const symbolic::Region& region) {
     return joins && is_defined(case_of(value, region, box_, grid), box_);
   };

@@ -48,6 +48,8 @@ struct Pool {
   struct Group {
     Copies dice;
     std::optional<Explosion> explosion;
+    std::optional<Expr> deck;  ///< For cards: how many they are dealt from.
+    FaceTest only;             ///< If it is set, the dice that fail it are gone.
   };
   struct Keep {
     Expr count;

@@ -42,7 +42,8 @@ class Guesser {
         std::ranges::rotate(open, open.begin() + 1);
       }
       for (const std::size_t i : open) {
-        if (is_short(box[i])) return by_slices(box, i, *box[i].high + 1, {});
+        if (box[i].high && *box[i].high - box[i].low < 2 * kShortRange)
+          return by_slices(box, i, *box[i].high + 1, {});
       }
     } catch (const symbolic::Intractable&) {  // NOLINT(bugprone-empty-catch): the values cost too much, or
                                               // have no pattern

@@ -1,6 +1,7 @@
 // Single dice, explosions and order statistics.
 #include "formula/laws.h"
 
+#include "distribution/summary.h"
 #include "distribution/tail_formula.h"
 #include "symbolic/sequence.h"
 
@@ -258,9 +259,14 @@ class Kept : public Law {
                       : complement(binomial_tail(dice_.count, 1 - chance, place, part), part);
     };
     if (kept_.whole().value_or(kHighest) > kMostPlaces) {
-      const Expr place = symbolic::fresh_symbol();
-      const std::optional<Region> places = region.where(place - 1)->where(kept_ - place);
-      return places ? summed_over(at_place(place, *places), place) : Piecewise();
+      if (chance == 1) return {{region, kept_}};
+      // With only j dice on the kept side of the level, k − j of the kept dice lie on the other.
+      const Expr j = symbolic::fresh_symbol();
+      const Expr side = highest_ ? chance : 1 - chance;
+      const Expr others = series(j, 0, kept_ - 1,
+                                 (kept_ - j) * binomial_of(dice_.count, j) * held_power(side, j) *
+                                     held_power(1 - side, dice_.count - j));
+      return {{region, highest_ ? kept_ - others : others}};
     }
     Piecewise all;
     for (std::int64_t place = 1; place <= kept_.whole(); ++place) append(all, at_place(place, region));

@@ -19,6 +19,8 @@ LawPtr uniform_law(Expr low, Expr high);
 /// Of a roll that no parameter bears on. It is asked at the current precision.
 LawPtr known_law(Dist roll);
 LawPtr sum_law(Copies dice);
+/// The die is one card of a deck of that many, which has enough for the hand.
+LawPtr dealt_law(Copies hand, Expr deck);
 /// The total of rolls that go on while they take the paths of `again`, and end with one of `last`.
 LawPtr chain_law(Roller again, Roller last);
 /// The highest or the lowest. Each count is at least 1.

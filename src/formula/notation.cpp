@@ -92,10 +92,14 @@ Formula Notation::series(const Tree& tree) {
   const std::string index = take_letter("ijkmh", tree.name);
   Formula term = of(tree.parts[2]);
   letters_.erase(tree.name);
-  // SymPy's `doit` closes an inner sum first, in a form that can be wrong at whole numbers. This factor is
-  // always 1, and makes it wait for the outer index's values.
-  if (for_sympy_ && (reads_index(tree.parts[0]) || reads_index(tree.parts[1])))
+  // SymPy's `doit` closes an inner sum first, in a form that can be wrong at whole numbers. These factors are
+  // always 1. They make it wait for the outer index's values, and keep the two sums apart.
+  if (for_sympy_ && (reads_index(tree.parts[0]) || reads_index(tree.parts[1]))) {
     term = term * Formula::of(fmt::format("Heaviside({} - ({}), 1)", index, first.text));
+    return Formula::of(fmt::format("Heaviside(({1})**2 + ({2})**2, 1)*Sum({3}, ({0}, {1}, {2}))", index,
+                                   first.text, last.text, term.text),
+                       Precedence::product);
+  }
   return {.text = for_sympy_ ? fmt::format("Sum({}, ({}, {}, {}))", term.text, index, first.text, last.text)
                              : fmt::format("sum({}, {} = {}..{})", term.text, index, first.text, last.text),
           .latex = fmt::format("\\sum_{{{}={}}}^{{{}}} {}", index, first.latex, last.latex,

@@ -83,7 +83,17 @@ Roller score_of(const Group& group, const FaceScore& score) {
 Paths<Expr> sum_of_scores(const Pool& pool, const FaceScore& score, const Path& path) {
   Paths<Expr> totals{{path, 0}};
   for (const Group& group : pool.groups) {
-    const Roller one = score_of(group, score);
+    const FaceScore if_there = [score, only = group.only](const Path& at, const Expr& face) {
+      return then(only(at, face), [&](const Path& next, bool stays) {
+        return stays ? score(next, face) : face_itself(next, 0);
+      });
+    };
+    const Roller one = score_of(group, group.only ? if_there : score);
+    if (group.deck) {
+      const LawPtr law = dealt_law({.count = group.dice.count, .die = one}, *group.deck);
+      totals = added(totals, [&](const Path& next) { return draw(next, law); });
+      continue;
+    }
     const std::int64_t count = group.dice.count.whole().value_or(kHighest);
     for (std::int64_t i = 0; count <= kFewDice && i < count; ++i) totals = added(totals, one);
     if (count <= kFewDice) continue;
@@ -93,11 +103,11 @@ Paths<Expr> sum_of_scores(const Pool& pool, const FaceScore& score, const Path& 
   return totals;
 }
 
-/// The dice of a pool to which no explosion adds any, and from which none has been dropped.
+/// The dice of a pool that are rolled apart, to which no explosion adds any, and of which none is gone.
 std::vector<Copies> plain_dice(const std::vector<Group>& groups) {
   std::vector<Copies> all;
   for (const Group& group : groups) {
-    if (group.explosion) throw Intractable();
+    if (group.explosion || group.deck || group.only) throw Intractable();
     all.push_back(group.dice);
   }
   return all;
@@ -187,7 +197,7 @@ class Dice {
             return as_values(draw(next, chain_law(filtered(roll, test, true), filtered(roll, test, false))));
           });
     }
-    if (form.kind == Draw::Kind::deal) throw Intractable();
+    if (form.kind == Draw::Kind::deal) return dealt(path);
     return then(executor_.run_all(node_.operands, frame_, path), [&](const Path& next, const Frame& given) {
       if (form.kind == Draw::Kind::chance) return coin(given[0].as<Number>().value, next);
       return form.kind == Draw::Kind::die ? dice_of(next, 1, uniform(1, given[0].integral(), next))
@@ -245,6 +255,50 @@ class Dice {
   Paths<Value> with_test(std::size_t i, const Path& path,
                          const std::function<Paths<Value>(const Path&, const FaceTest&)>& next) {
     return then(executor_.test(*node_.operands[i], frame_, path), next);
+  }
+
+  Paths<Value> dealt(const Path& path) {
+    const core::NodePtr deck = core::total(node_.operands[1]);
+    if (!deck->rolls) throw Intractable();
+    const Expr cards =
+        ways_of(*deck, frame_, path) * (node_.operands[2] ? known(node_.operands[2], frame_, path) : 1);
+    const Expr hand = known(node_.operands[0], frame_, path);
+    require(path.region, hand);
+    require(path.region, cards - hand);
+    return pool_of(
+        path, {.groups = {{.dice = {.count = hand, .die = executor_.roller(deck, frame_)}, .deck = cards}}});
+  }
+
+  /// A whole number that has no cases.
+  Expr known(const core::NodePtr& node, const Frame& frame, const Path& path) {
+    const Paths<Value> values = executor_.run(node, frame, path);
+    if (node->type.rolled || values.size() != 1) throw Intractable();
+    return values[0].value.integral();
+  }
+
+  /// For single dice, and arithmetic on them.
+  Expr ways_of(const Node& node, const Frame& frame, const Path& path) {
+    if (!node.rolls) return 1;
+    if (node.is(Draw::Kind::die)) return known(node.operands[0], frame, path);
+    if (const auto* call = node.as<core::Call>();
+        call != nullptr && node.operands.empty() && call->definition->component == nullptr)
+      return ways_of(*call->definition->body, {}, path);
+    Expr ways = node.is(Draw::Kind::listed) ? 0 : 1;
+    if (node.is(Draw::Kind::listed)) {
+      auto next = node.operands.begin();
+      for (const Draw::Face& face : node.as<Draw>()->faces) {
+        const core::NodePtr& first = *next++;
+        const Expr faces = face.is_range ? known(*next++, frame, path) - known(first, frame, path) + 1 : 1;
+        if (first->rolls) throw Intractable();
+        ways += faces * (face.has_weight ? known(*next++, frame, path) : 1);
+      }
+      return ways;
+    }
+    if (node.as<core::Term>() == nullptr && node.as<core::Arithmetic>() == nullptr &&
+        !node.is(core::Function::total))
+      throw Intractable();
+    for (const core::NodePtr& operand : node.operands) ways = ways * ways_of(*operand, frame, path);
+    return ways;
   }
 
   static Roller uniform(const Expr& low, const Expr& high, const Path& path) {
@@ -332,6 +386,14 @@ class Dice {
         return executor->roller(body, inner)(at);
       };
       return mapped(pool, rule, path);
+    }
+    if (form.kind == Does::only && !pool.keep &&
+        std::ranges::none_of(pool.groups, [](const Group& it) { return it.only != nullptr; })) {
+      return with_test(1, path, [&](const Path& next, const FaceTest& test) {
+        Pool left = pool;
+        for (Group& group : left.groups) group.only = test;
+        return pool_of(next, std::move(left));
+      });
     }
     if (form.kind >= Does::only) throw Intractable();
     return with_operand(1, path, [&](const Path& next, const Value& number) {

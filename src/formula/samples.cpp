@@ -99,6 +99,7 @@ Fraction Samples::computed(const Values& values) {
   if (value == nullptr)
     mistake("this answer depends on a roll",
             "put each `let` inside the question, as in `P(let r = d6 in ...)`");
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a reason is a whole string literal
   if (!value->is_exact()) throw NoClosedForm(result.accuracy.reason.data());
   return value->low;
 }

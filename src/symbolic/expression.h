@@ -18,8 +18,8 @@ class Expr {
  public:
   Expr() = default;
   Expr(std::int64_t value) : Expr(Fraction(value)) {}  // NOLINT(google-explicit-constructor)
-  Expr(const Fraction& value)
-      : numerator_(constant_polynomial(value)) {}  // NOLINT(google-explicit-constructor)
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  Expr(const Fraction& value) : numerator_(constant_polynomial(value)) {}
   explicit Expr(const Indeterminate& atom) : numerator_{{{{atom, 1}}, 1}} {}
   explicit Expr(Polynomial numerator, Factors denominator = {});
 

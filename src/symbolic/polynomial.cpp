@@ -59,7 +59,8 @@ std::optional<Polynomial> divided(Polynomial a, const Polynomial& b) {
   while (!a.empty()) {
     Monomial rest = a.rbegin()->first;
     for (const auto& [indeterminate, exponent] : b.rbegin()->first) {
-      if ((rest[indeterminate] -= exponent) < 0) return std::nullopt;
+      rest[indeterminate] -= exponent;
+      if (rest[indeterminate] < 0) return std::nullopt;
     }
     std::erase_if(rest, [](const auto& factor) { return factor.second == 0; });
     const Fraction coefficient = a.rbegin()->second / b.rbegin()->second;

@@ -37,7 +37,8 @@ Piecewise runs_of_residues(const std::vector<Expr>& values, const Expr& residue,
     for (end = std::ssize(values); end > first + 1; --end) {
       // Any two values lie on a line, which is worth having only if there are no more.
       if (end - first == 2 && values.size() > 2 && values[first] != values[first + 1]) continue;
-      if ((curve = interpolated({values.begin() + first, values.begin() + end}, residue - first))) break;
+      curve = interpolated({values.begin() + first, values.begin() + end}, residue - first);
+      if (curve) break;
     }
     const std::optional<Region> from = region.where(residue - first);
     add_piece(runs, from ? from->where(end - 1 - residue) : from, curve.value_or(values[first]));

@@ -88,8 +88,17 @@ class Shaper {
     }
     std::vector<std::pair<double, Tree>> terms;
     terms.reserve(coefficients.size());
-    for (const auto& [apart, coefficient] : coefficients)
-      terms.emplace_back(rank_of(apart), term(Expr(coefficient, e.denominator()), apart));
+    for (const auto& [factors, coefficient] : coefficients) {
+      Expr share(coefficient, e.denominator());
+      Monomial apart = factors;
+      // A binomial may be in the denominator too.
+      for (const auto& [atom, count] : factors) {
+        if (count != 1 || !e.denominator().contains(Expr(atom).numerator())) continue;
+        share = share * Expr(atom);
+        apart.erase(atom);
+      }
+      terms.emplace_back(rank_of(apart), term(share, apart));
+    }
     std::ranges::stable_sort(terms, std::greater(), &std::pair<double, Tree>::first);
     std::vector<Tree> sorted;
     sorted.reserve(terms.size());
@@ -210,7 +219,8 @@ class Shaper {
       (goes_below ? sides.below : after)
           .push_back(node(Shape::power, {of(goes_below ? upside_down : base), of(exponent)}));
     }
-    std::ranges::move(others, std::back_inserter(after));
+    const bool is_over_binomial = std::ranges::count(sides.below, Shape::binomial, &Tree::kind) > 0;
+    std::ranges::move(others, std::back_inserter(is_over_binomial ? sides.above : after));
     after.insert(after.begin(), sides.tree());
     return joined(Shape::product, std::move(after));
   }

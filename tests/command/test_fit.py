@@ -84,7 +84,7 @@ def test_it_finds_the_roll_behind_a_published_table(name, roll):
         "roll  at most\n" + "".join(f"{t - 1}     {100 - 100 * w / 36:.2f}%\n" for t, w in AT_LEAST.items() if t > 2),
         "roll," + ",".join(map(str, TWO_DICE)) + "\nways," + ",".join(map(str, TWO_DICE.values())) + "\n",
         "2-6 Miss\t41.67%\n7-9 Partial\t41.67%\n10+ Hit\t16.67%\n",
-        *(f"--format={form}" for form in ("text", "csv", "markdown", "html", "latex")),
+        *(f"--format={form}" for form in ("text", "csv", "markdown", "html", "latex", "json")),
     ],
 )
 def test_a_table_is_read_as_people_write_it(text):
@@ -98,6 +98,7 @@ def test_a_table_is_read_as_people_write_it(text):
     "wishes",
     [
         "fail 25%, partial 45%, success 30%",
+        "success 30%, partial 45%, fail 25%",
         "25% fail; 45% partial; 30% success",
         "fail: 1/4, partial: 0.45, success = 30 %",
         "Result\tChance\nfail\t25%\npartial\t45%\nsuccess\t30%\n",
@@ -115,6 +116,18 @@ def test_named_results_get_thresholds(wishes):
 @pytest.mark.parametrize("wishes", ["6 or less: 41.67%, 7-9: 41.67%, 10+: 16.67%", "7+ 58.33%, 10+ 16.67%"])
 def test_wishes_may_be_for_ranges(wishes):
     assert fit(wishes, "--dice=2d6")["fits"][0]["roll"] == "2d6"
+
+
+@pytest.mark.parametrize(
+    "target", ["DC 10: 55%, DC 15: 30%, DC 20: 5%", "TN 4: 85%, TN 8: 65%", "Target  Chance\n9  60%\n15  30%\n19  10%"]
+)
+def test_a_difficulty_is_to_be_reached(target):
+    assert fit(target, "--dice=d20", "--max-dice=1")["fits"][0] == {"roll": "d20", "distance": 0}
+
+
+@pytest.mark.parametrize(("wish", "threshold"), [("fail 35%", 8), ("success 35%", 14)])
+def test_failure_is_for_low_rolls(wish, threshold):
+    assert fit(wish, "--dice=d20", "--max-dice=1")["fits"][0]["thresholds"] == [threshold]
 
 
 def test_a_users_own_definition_is_searched():
@@ -138,6 +151,8 @@ def test_the_closest_is_shown_beside_the_target():
         (["2-7 60%, 7-12 40%"], "do not overlap"),
         (["a 50%, a 50%"], "twice"),
         (["3d6 +"], "1:6"),
+        (["mean 10, sd 3"], "one roll, a table or some wishes"),
+        ([str(ROOT / "tests/data/published/cofd-rote.txt")], "15 rows or columns"),
         (["3d6, 2d10"], "one roll"),
         (["P(d6 > 2)"], "one roll"),
         (["d6 * 0.5"], "whole numbers"),

@@ -50,6 +50,13 @@ QUESTIONS = [
     ("P(let p = n d(x) in count(p, 1) > 0 and count(p, 2) == 0)", "n x=2..", "checked", "70,60 1,2"),
     ("def f(k) = if k <= 0 then 0 else d6 + f(k - 1); variance(f(n))", "n", "checked", "222"),
     ("P(count(deal(n, d13, copies: 4), 1) >= 1)", "n=1..52", "proved", "52 17"),
+    ("P(count(deal(h, d60 <= k), 1) >= 2)", "h=1..60 k=0..60", "proved", "7,24 60,1 1,60 31,30"),
+    ("P(count(deal(7, d{1: a, 0: b}), 1) >= s)", "a b=7.. s", "proved", "240,360,5 2,9,3"),
+    ("variance(deal(h, d(x), copies: 4))", "h=1..8 x=2..", "proved", "8,2 5,40"),
+    ("mean(only(n d6, >=t))", "n t", "proved", "300,4 9,7"),
+    ("mean(n d6kh(k))", "n k", "proved", "4,3 40,17 3,9"),
+    ("mean(n d(x)kl(k))", "n x k", "proved", "4,6,3 20,30,7"),
+    ("P(n d6kh3 >= t)", "n t=3..18", "checked", "90,17 2,12"),
 ]
 
 
@@ -228,6 +235,7 @@ def test_where_none_is_found_it_says_so(question):
         ("P(cofd(n) >= 1)", "n", "P = 1 - (7/10)^n"),
         ("P(d6! >= t)", "t", "P = (6 - ((t - 1) mod 6))/6^(floor((t - 1)/6) + 1)"),
         ("mean(dice d(sides))", "dice sides", "mean = dice * (sides + 1)/2"),
+        ("P(count(deal(h, d60 <= k), 1) >= 1)", "h=1..60 k=1..59", "P = 1 - C(60 - k, h)/C(60, h)"),
         ("n d6", "n", "variance = 35n/12"),
         ("d(x) == 1", "x", "P = 1/x"),
     ],
@@ -265,3 +273,10 @@ def test_other_names_take_their_values_from_for():
 )
 def test_a_mistake_is_named(arguments, cause):
     assert cause in refusal("formula", *arguments, "--max-time=250")
+
+
+def test_cases_come_in_order_and_are_plain():
+    lines = results("formula", "P(d20 + n / 4 >= 15)", "--in=n")[0]["lines"]
+    assert [line.partition(" for ")[2] for line in lines[:2]] == ["n <= 59", "n >= 60"]
+    lines = results("formula", 'P(blades(min(1 + xp / 1000, 4)) == "critical")', "--in=xp=0..")[0]["lines"]
+    assert [re.findall(r"\d+", line)[-1] for line in lines[:4]] == ["999", "1999", "2999", "3000"]

@@ -187,3 +187,10 @@ def test_json_refuses_a_title():
     done = run("d6", "--title=a", "--format=json")
     assert done.returncode == 2
     assert "JSON has no place" in done.stderr
+
+
+def test_a_figure_that_is_not_known_well_enough_to_cut_off_is_given_as_a_range(tmp_path):
+    call = ["P(cofd(n) >= 1)", "--for=n=1..3", "--float", "--truncate", "--digits=2"]
+    rows = [line.split(",")[1] for line in output(*call, "--format=csv").splitlines()[1:]]
+    assert rows == ["0.2999 to 0.3000", "0.5099 to 0.5100", "0.6569 to 0.6570"]
+    assert sheet(tmp_path, *call)[3][1].value == "65.69 to 65.70%"

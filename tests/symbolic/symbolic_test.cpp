@@ -109,8 +109,8 @@ TEST(Symbolic, AnEndlessRunGivesValuesThatItNeverSaw) {
       return round % 2 == 0 ? Fraction(k * k + k % period, k + offset)
                             : power(base, k / period) * (k + offset) + k % period;
     };
-    std::vector<Fraction> values;
-    for (Outcome k = 0; k < 60; ++k) values.push_back(f(k));
+    std::vector<Fraction> values(60);
+    for (Outcome k = 0; k < std::ssize(values); ++k) values[k] = f(k);
     const std::optional<Piecewise> found = with_tail(values, 0, symbol("k"), {1, 2, 3});
     ASSERT_TRUE(found);
     for (const Outcome k : {0, 1, 2, 3, 4, 5, 200, 201, 202}) EXPECT_EQ(value_in(*found, {{"k", k}}), f(k));

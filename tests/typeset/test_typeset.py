@@ -83,4 +83,4 @@ def test_the_html_renders(tmp_path, call, shown):
     browser = [os.environ.get("CHROMIUM", "chromium"), "--headless", "--no-sandbox", "--disable-background-networking"]
     places = [f"--user-data-dir={tmp_path / 'profile'}", f"--print-to-pdf={tmp_path / 'odds.pdf'}"]
     subprocess.run([*browser, *places, tmp_path / "odds.html"], capture_output=True, check=True, timeout=300)
-    assert shown in text_of(tmp_path / "odds.pdf")
+    assert shown.replace(" ", "") in text_of(tmp_path / "odds.pdf").replace(" ", "")

@@ -87,7 +87,11 @@ class Painter {
       canvas_.text(left_ - 6, y_of(tick) + 4, tick_text(tick, plot_.chances),
                    {.anchor = "end", .colour = canvas_.inks.faint});
     }
-    canvas_.text(canvas_.margin + 9, top_ + height_ / 2, Canvas::fitted(plot_.up, 12, height_ + 40),
+    // On a low chart, the usual words give way to a shorter form.
+    const bool is_too_long =
+        plot_.up == "chance of exactly this" && Canvas::fitted(plot_.up, 12, height_ + 40) != plot_.up;
+    canvas_.text(canvas_.margin + 9, top_ + height_ / 2,
+                 Canvas::fitted(is_too_long ? "chance" : plot_.up, 12, height_ + 40),
                  {.anchor = "middle", .turn = -90});
   }
 

@@ -72,7 +72,13 @@ struct ScaledInterval {
 };
 
 std::string fixed(const ScaledInterval& number, std::int64_t places) {
-  if (const auto found = number.agreed(places, 0)) return with_point(found->first, found->second);
+  // Fewer places would do for rounding. But cut off, all that is known of 0.3 may be that it starts with 0.
+  if (const auto found = number.agreed(places, number.truncates ? places : 0))
+    return with_point(found->first, found->second);
+  if (number.truncates) {
+    return fmt::format("{} to {}", with_point(rounded(number.low, number.denominator, places, true), places),
+                       with_point(rounded(number.high, number.denominator, places, true), places));
+  }
   return fmt::format("{} to {}", floor_quotient(number.low, number.denominator).to_string(),
                      (-floor_quotient(-number.high, number.denominator)).to_string());
 }
@@ -105,7 +111,8 @@ std::optional<std::string> scientific(const ScaledInterval& number, std::int64_t
 }
 
 /// For a spreadsheet: as many digits as it can hold, and no trailing zeros if it is exact.
-std::string significant(const ScaledInterval& number) {
+std::string significant(ScaledInterval number) {
+  number.truncates = number.truncates && number.low == number.high;
   if (number.low.sign() * number.high.sign() <= 0)
     return number.low == number.high ? "0" : fixed(number, kSignificantDigits);
   const std::int64_t exponent = magnitude(abs(number.low), number.denominator);

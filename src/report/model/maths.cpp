@@ -1,6 +1,7 @@
 #include "report/model/maths.h"
 
 #include "base/budget.h"
+#include "source/text.h"
 
 namespace odds::report {
 namespace {
@@ -49,7 +50,10 @@ Formula operator*(const Formula& a, const Formula& b) {
   const Formula left = parenthesised(a, Precedence::product);
   const Formula right = parenthesised(b, b.text.starts_with('-') ? Precedence::atom : Precedence::product);
   if (a.text == "-1")
-    return {.text = "-" + right.text, .latex = "-" + right.latex, .precedence = Precedence::product};
+    return {.text = "-" + right.text,
+            .latex = "-" + right.latex,
+            .precedence = Precedence::product,
+            .opposite = b.latex};
   const bool needs_dot =
       (right.latex[0] >= '0' && right.latex[0] <= '9') || right.latex.starts_with("\\frac");
   return {.text = left.text + "*" + right.text,
@@ -66,10 +70,19 @@ Formula operator/(const Formula& a, const Formula& b) {
   const bool negative = a.precedence > Precedence::sum && a.latex.starts_with('-');
   const Formula above = parenthesised(a, Precedence::product);
   const Formula below = parenthesised(b, Precedence::atom);
-  const std::string stacked =
-      (negative ? "-\\frac{" + a.latex.substr(1) : "\\frac{" + a.latex) + "}{" + b.latex + "}";
+  const std::string size = negative ? above.latex.substr(1) : above.latex;
+  // TeX cannot break a stacked fraction. After a bare slash, a later factor would seem to divide too.
+  std::string latex = "\\frac{" +
+                      (!negative            ? a.latex
+                       : a.opposite.empty() ? size
+                                            : a.opposite) +
+                      "}{" + b.latex + "}";
+  if (a.is_wide())
+    latex = "\\frac{1}{" + b.latex + "}" +
+            (is_digit(size[0]) || size.starts_with("\\frac") ? " \\cdot " : " ") + size;
+  if (b.is_wide()) latex = "(" + size + " \\mathbin{/} " + below.latex + ")";
   return {.text = above.text + "/" + below.text,
-          .latex = a.is_wide() || b.is_wide() ? above.latex + " \\mathbin{/} " + below.latex : stacked,
+          .latex = (negative ? "-" : "") + latex,
           .precedence = Precedence::product};
 }
 

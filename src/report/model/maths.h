@@ -15,6 +15,7 @@ struct Formula {
   std::string text;
   std::string latex;
   Precedence precedence = Precedence::atom;
+  std::string opposite;  ///< For `-(a + b)`, the LaTeX of `a + b`.
 
   /// For what is written alike in both.
   static Formula of(const std::string& both, Precedence precedence = Precedence::atom) {

@@ -46,8 +46,9 @@ SheetCell figure_cell(const std::string& text, const Style& style) {
   const double value = (decimal_value(number) / (is_percent ? 100 : 1)).to_double();
   if ((is_whole && !is_plain_number(number)) || (!std::isnormal(value) && !decimal_value(number).is_zero()))
     return text_cell(text);
-  const auto places =
-      static_cast<std::size_t>(std::min(style.digits.value_or(4), static_cast<int>(kMostDigits)));
+  auto places = static_cast<std::size_t>(std::min(style.digits.value_or(4), static_cast<int>(kMostDigits)));
+  // A figure has fewer places than were asked for only if no more are known.
+  if (style.digits) places = std::min(places, is_whole ? 0 : number.size() - number.find('.') - 1);
   const std::string decimals = places == 0 ? "0" : "0." + std::string(places, '0');
   return {.number = value,
           .format = is_percent                  ? decimals + "%"
@@ -110,6 +111,7 @@ void for_each_row(const std::vector<Section>& page, const Style& style,
       start();
       if (!table.caption.empty()) take({text_cell(table.caption, true)});
       std::vector<SheetCell> cells;
+      cells.reserve(table.header.size());
       for (const std::string& name : table.header) cells.push_back(text_cell(name, true));
       take(cells);
       for (const std::vector<std::string>& row : table.rows) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "report/writers/format.h"
 #include "report/writers/formula.h"
@@ -30,24 +31,39 @@ double width_of(const std::string& text) {
 }
 
 std::string cell_of(const std::string& text, double room) {
-  const bool is_negative = text.starts_with('-') && text.size() > 1 && is_digit(text[1]);
-  const std::string latex = is_negative ? "$-$" + latex_text(text.substr(1)) : latex_text(text);
-  return width_of(text) <= room
-             ? latex
-             : fmt::format("\\parbox[b]{{{:.1f}em}}{{\\raggedleft {}\\strut}}", room / 2, latex);
+  constexpr double kWidestLetter = 2.2;
+  const bool fits = width_of(text) <= room;
+  std::string latex =
+      fits ? latex_text(text)
+           : latex_text(text, std::max<std::size_t>(static_cast<std::size_t>(room / kWidestLetter), 1));
+  for (std::size_t at = 0; (at = latex.find('-', at)) != std::string::npos; ++at) {
+    if ((at == 0 || latex[at - 1] == ' ') && at + 1 < latex.size() && is_digit(latex[at + 1]))
+      latex.replace(at++, 1, "$-$");
+  }
+  return fits ? latex
+              : fmt::format("\\parbox[b]{{{:.1f}em}}{{\\raggedleft\\strut {}\\strut}}", room / 2, latex);
 }
 
 class Tabulars {
  public:
   explicit Tabulars(const TextTable& table) : table_(table), widths_(table.header.size()) {
-    const double widest =
-        std::min(kWidestCell, kLineWidth / static_cast<double>(table.key_columns + 1) - kColumnGap);
     const auto measure = [&](const std::vector<std::string>& row) {
       for (std::size_t c = 0; c < row.size(); ++c)
-        widths_[c] = std::max(widths_[c], std::min(width_of(row[c]), widest));
+        widths_[c] = std::max(widths_[c], std::min(width_of(row[c]), kWidestCell));
     };
     measure(table.header);
     std::ranges::for_each(table.rows, measure);
+    // The keys and any one other column must fit. The widest give way first.
+    const auto keys_end =
+        widths_.begin() + static_cast<std::ptrdiff_t>(std::min(table.key_columns, widths_.size()));
+    const auto needed = [&] {
+      const double other = keys_end == widths_.end() ? 0 : *std::max_element(keys_end, widths_.end());
+      return std::accumulate(widths_.begin(), keys_end, other) +
+             kColumnGap * static_cast<double>(table.key_columns + 1);
+    };
+    for (int widest = static_cast<int>(kWidestCell); widest > 3 && needed() > kLineWidth; --widest) {
+      for (double& width : widths_) width = std::min<double>(width, widest);
+    }
   }
 
   std::string text() {

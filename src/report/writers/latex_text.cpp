@@ -9,7 +9,6 @@ namespace odds::report {
 namespace {
 
 /// A line may break after this many characters without a space.
-constexpr std::size_t kLongestWord = 16;
 
 // Each list is of entries like ` x=command `.
 constexpr std::string_view kAsText =
@@ -54,7 +53,7 @@ std::string command_for(char32_t c, const std::string& character) {
 
 }  // namespace
 
-std::string latex_text(std::string_view text) {
+std::string latex_text(std::string_view text, std::size_t longest_word) {
   const std::string plain = printable(text);
   spend(100 * static_cast<double>(plain.size()));
   std::string safe;
@@ -63,7 +62,7 @@ std::string latex_text(std::string_view text) {
     const std::size_t start = at;
     const char32_t c = next_character(plain, at);
     word = c == ' ' ? 0 : word + 1;
-    if (word > 1 && word % kLongestWord == 1) safe += "\\allowbreak{}";
+    if (word > 1 && (word - 1) % longest_word == 0) safe += "\\allowbreak{}";
     // Two hyphens would join into a dash, and two commas into a quotation mark.
     if ((c == '-' || c == ',') && safe.ends_with(static_cast<char>(c))) safe += "\\kern0pt";
     safe += command_for(c, plain.substr(start, at - start));

@@ -58,8 +58,11 @@ TextTable grid_of(const Question& question, const Style& style) {
       for (std::size_t i = 0; i < text_table.key_columns; ++i)
         text_table.rows.back().push_back(answer.settings[i].text);
     }
-    if (text_table.rows.size() == 1)
-      text_table.header.push_back(question.column_name(text_table.header.size() - text_table.key_columns));
+    if (const std::size_t column = text_table.header.size() - text_table.key_columns;
+        text_table.rows.size() == 1) {
+      const bool is_under_label = !style.chart.x_label.empty() && column >= question.column_names.size();
+      text_table.header.push_back(is_under_label ? across.text : question.column_name(column));
+    }
     text_table.rows.back().push_back(figure_text(answer.value, question.is_chance, style));
   }
   for (std::size_t c = 0; c + text_table.key_columns < text_table.header.size(); ++c)
