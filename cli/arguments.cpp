@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "destination.h"
+#include "imports.h"
 
 namespace cli {
 namespace {
@@ -128,6 +129,7 @@ Call parse_arguments(const std::vector<std::string>& arguments, Call call) {
     refuse(error.what(), "`oddsmith --help` lists the options");
   }
   reconcile(app, call);
+  allow_imports(call);
   return call;
 }
 

@@ -15,7 +15,7 @@ bool is_command(const std::string& word);
 oddsmith::Report answer(const Call& call, const Reader& read = nullptr);
 
 /// Runs the files again whenever one is saved, until Ctrl-C.
-[[noreturn]] void watch(const Call& call);
+[[noreturn]] void watch(Call call);
 
 /// The interactive prompt. Returns the exit status.
 int prompt(const Call& call);

@@ -43,6 +43,7 @@ bool holds_program(const std::string& path, const Call& call) {
              std::string_view("0123456789%F{(").find(side) != std::string_view::npos;
     };
     const bool rolls = has("(") || std::ranges::adjacent_find(text, is_die) != text.end();
+    if (text.starts_with("import \"") || has("\nimport \"")) return true;
     // An answer such as `mean(3) = 3` would read as a comparison.
     if (!has("def ") && !has("output ") && !has("function:") && (!rolls || has(" = ")) && !has("let "))
       return false;

@@ -39,7 +39,7 @@ Options, before or after the rolls:
 
 constexpr const char* kClosing = R"(
 Put a roll in single quotes, so that the shell leaves its spaces, ! and > alone.
-Exit status: 0 done, 1 a check, a solve or a formula came out negative, 2 a mistake, 3 a limit reached.
+Exit status: 0 done, 1 an assertion, a check, a solve or a formula came out negative, 2 a mistake, 3 a limit reached.
 )";
 
 std::string help() {
@@ -86,6 +86,10 @@ void set_range(Call& call, const Given& given) {
   call.options.range = {*first, *last};
 }
 
+oddsmith::Summary& summary_of(Call& call) {
+  return call.options.summary ? *call.options.summary : call.options.summary.emplace();
+}
+
 double seconds_from(const Given& given) {
   char* end = nullptr;
   const double seconds = std::strtod(given.text.c_str(), &end);
@@ -116,7 +120,7 @@ const std::vector<Flag>& flags() {
   using G = const Given&;
   // clang-format off: the choices are in the order of their enumerations.
   static const std::vector<Flag> all{
-      {"--for", "NAME=VALUES", "give a name several values, as in n=1..15 or x=4,6,8; twice makes a grid",
+      {"--for", "NAME=VALUES", "give a name several values, as in n=1..15 or w=d8,2d6; twice makes a grid",
        [](Call& c, G g) { c.options.variables.push_back(g.text); }},
       {"--format", "NAME", "the form of the output",
        [](Call& c, G g) { c.options.format = Format::named(format_names()[g.choice]).value(); }, format_names()},
@@ -133,6 +137,12 @@ const std::vector<Flag>& flags() {
        [](Call& c, G g) { c.options.digits = number_from(g, 0, 1000); }},
       {"--truncate", nullptr, "cut figures off instead of rounding them", [](Call& c, G) { c.options.truncate = true; }},
       {"--range", "A..B", "list just these outcomes", set_range},
+      {"--summary", nullptr, "give one row for each roll, with its mean, sd and quantiles", [](Call& c, G) { summary_of(c); }},
+      {"--quantile", "LIST", "the summary's quantiles (default 10%,90%)", [](Call& c, G g) { summary_of(c).quantiles.push_back(g.text); }},
+      {"--at-least", "LIST", "add to the summary the chance of at least each, as in 10,15",
+       [](Call& c, G g) { summary_of(c).at_least.push_back(g.text); }},
+      {"--sort", "COLUMN", "sort the summary by a column, such as mean or 15+, or by name",
+       [](Call& c, G g) { summary_of(c).sort = g.text; }},
       {"--explain", nullptr, "also show the lowered roll, the method for each part, and where the time went",
        [](Call& c, G) { c.options.explain = true; }},
       {"--dialect", "NAME", "whose notation to read",

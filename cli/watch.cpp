@@ -5,8 +5,10 @@
 #include <chrono>
 #include <filesystem>
 #include <thread>
+#include <utility>
 
 #include "commands.h"
+#include "imports.h"
 #include "terminal.h"
 
 namespace cli {
@@ -15,7 +17,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Nothing while a file is missing, as it may be in the middle of a save.
-std::optional<std::vector<std::string>> contents(const Call& call) {
+std::optional<std::vector<std::string>> contents(const Call& call, const std::set<std::string>& imports) {
   std::vector<std::string> texts;
   try {
     for (auto path = call.words.begin() + 1; path != call.words.end(); ++path)
@@ -23,12 +25,20 @@ std::optional<std::vector<std::string>> contents(const Call& call) {
   } catch (const oddsmith::Error&) {
     return std::nullopt;
   }
+  // One that cannot be read is the program's mistake to report.
+  for (const std::string& path : imports) {
+    try {
+      texts.push_back(call.options.import(path).value().text);
+    } catch (const oddsmith::Error& error) {
+      texts.emplace_back(error.what());
+    }
+  }
   return texts;
 }
 
 }  // namespace
 
-void watch(const Call& call) {
+void watch(Call call) {
   if (call.words.size() < 2 || call.words[0] != "run")
     refuse("--watch is for files", "write it like `oddsmith run combat.dice --watch`");
   for (auto path = call.words.begin() + 1; path != call.words.end(); ++path) {
@@ -36,14 +46,28 @@ void watch(const Call& call) {
     if (!std::filesystem::is_regular_file(*path, ignored))
       refuse("cannot watch " + *path, "give the path of a file", *path);
   }
+  const std::shared_ptr<ImportedPaths> seen = allow_imports(call);
+  std::set<std::string> imports;
   for (std::optional<std::vector<std::string>> shown;; std::this_thread::sleep_for(150ms)) {
-    const std::optional<std::vector<std::string>> now = contents(call);
+    const std::optional<std::vector<std::string>> now = contents(call, imports);
     if (!now || now == shown) continue;
     std::this_thread::sleep_for(30ms);
-    if (contents(call) != now) continue;
+    if (contents(call, imports) != now) continue;
+    std::optional<oddsmith::Report> report;
+    std::exception_ptr failure;
+    try {
+      report = answer(call);
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    // A file that is newly imported may have changed since it was read, so the run is made again.
+    if (std::exchange(imports, seen->paths) != seen->paths) continue;
     if (!call.output) deliver({call.options.colour ? "\x1b[H\x1b[2J" : shown ? "\n" : "", {}}, call);
     shown = now;
-    exit_status_of(call.errors_as_json, [&] { return deliver(answer(call), call); });
+    exit_status_of(call.errors_as_json, [&] {
+      if (failure) std::rethrow_exception(failure);
+      return deliver(report.value(), call);
+    });
     write_error("Watching for changes; Ctrl-C stops.\n");
   }
 }

@@ -45,7 +45,8 @@ class Workspace {
   [[nodiscard]] std::vector<std::string> names(std::string_view line) const;
 
  private:
-  std::map<std::string, std::string> definitions_;
+  std::map<std::string, std::string> definitions_;  ///< By name. The key of an import starts with a space.
+  std::string lets_;
   std::string anydice_;
 };
 
@@ -58,6 +59,11 @@ Roll fraction_of_digits(const std::string& numerator, const std::string& denomin
 /// The two steps of `Roll::map`, for a caller that calls the function itself. Every outcome has a case.
 std::vector<Outcome> every_outcome(const Roll& roll, Options options);
 Roll with_cases(const Roll& roll, const std::vector<std::pair<Outcome, Roll>>& cases);
+/// The roll, among the outcomes whose case is true, or that lie within the bounds.
+Roll given_cases(const Roll& roll, const std::vector<std::pair<Outcome, Roll>>& cases);
+Roll given_between(const Roll& roll, const std::optional<Roll>& low, const std::optional<Roll>& high);
+/// The place of its outcome in the order, from 1.
+Roll ranked(const Roll& roll, const std::vector<Roll>& order);
 /// A record of the pool's size and then its dice, from the highest. It has at most `most`.
 Roll sorted_faces(const Roll& pool, std::size_t most);
 /// Those that are written in it, or in a definition or game that it uses.

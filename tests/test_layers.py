@@ -53,10 +53,14 @@ def test_real_rolls_use_nothing_that_works_out_chances():
         "algebra/fraction.h",
         "exact/values/constants.h",
         "exact/values/denominators.h",
+        "exact/values/loop_items.h",
+        "exact/values/records.h",
+        "exact/values/words.h",
         "lang/anydice/builtins.h",
         "lang/anydice/numbers.h",
         "lang/anydice/syntax.h",
         "pool/statistic.h",
+        "pool/subsets.h",
     }
 
 

@@ -91,9 +91,17 @@ struct Limits {
   std::optional<double> work;
 };
 
+/// One row for each roll, in place of its table.
+struct Summary {
+  std::vector<std::string>
+      quantiles;                      ///< Such as `25%`. By default, 10% and 90%; the median is always there.
+  std::vector<std::string> at_least;  ///< Each gets a column for the chance of at least that outcome.
+  std::string sort;  ///< A column, such as `mean`, `90%` or `15+`, to put the highest first; or `name`.
+};
+
 struct Options {
   Dialect dialect = Dialect::standard;
-  /// Each gives a name several values, as in `n=1..15` or `x=4,6,8`.
+  /// Each gives a name several values, as in `n=1..15`, `w=d8,2d6` or `level=1,5 with bonus=2,3`.
   std::vector<std::string> variables;
   bool exact = false;  ///< Give fractions, and refuse what has no exact form.
 
@@ -131,6 +139,11 @@ struct Options {
   bool truncate = false;  ///< Figures are cut off, and not rounded.
   std::string title;
   std::vector<std::string> names;  ///< For each roll, question or column of a grid in turn.
+
+  std::optional<Summary> summary;  ///< For `report`.
+  /// Gives the text that a program imports, or nothing if there is none. The path is relative to the folder
+  /// in the importing `Source::name`. Calls may come from several threads. It may throw `Error`.
+  std::function<std::optional<Source>(const std::string& path)> import;
 };
 
 /// The parts of an error.
@@ -167,8 +180,8 @@ struct Report {
   std::string text;  ///< For PNG and XLSX, the bytes of the file.
   /// What is not exact, or might be read another way, for a format that has no room to say so itself.
   std::vector<std::string> warnings;
-  /// False if `check` found a fault or left a figure unread, `solve` found no values, or `formula` no
-  /// formula.
+  /// False if an assertion failed, `check` found a fault or left a figure unread, `solve` found no values, or
+  /// `formula` no formula.
   bool ok = true;
   std::string
       explanation;  ///< Under `Options::explain`. It is plain text for people, and may change in any release.

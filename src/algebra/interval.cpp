@@ -51,7 +51,7 @@ Interval power(const Interval& base, std::int64_t exponent) {
 Interval square_root(const Interval& a) {
   if (a.is_exact()) {
     auto [low, high] = root_bounds(a.low);
-    if (low != high) note_truncation("a standard deviation is a square root, which is irrational here");
+    if (low != high) note_truncation("a square root, such as a standard deviation, is irrational here");
     return {std::move(low), std::move(high)};
   }
   return {root_bounds(std::max(a.low, Fraction(0))).first, root_bounds(a.high).second};

@@ -12,7 +12,7 @@ struct Names {
   const char* member;
 };
 
-constexpr std::array<Names, static_cast<std::size_t>(Option::max_dice) + 1> kNames{{
+constexpr std::array<Names, static_cast<std::size_t>(Option::sort) + 1> kNames{{
     {"--max-time", "limits.seconds"},
     {"--max-memory", "limits.mebibytes"},
     {"--max-size", "limits.size"},
@@ -34,6 +34,10 @@ constexpr std::array<Names, static_cast<std::size_t>(Option::max_dice) + 1> kNam
     {"--size", "chart.size"},
     {"--dice", "dice"},
     {"--max-dice", "most"},
+    {"--summary", "summary"},
+    {"--quantile", "summary.quantiles"},
+    {"--at-least", "summary.at_least"},
+    {"--sort", "summary.sort"},
 }};
 
 const Names& names_of(Option option) {

@@ -32,6 +32,10 @@ enum class Option : std::uint8_t {
   chart_size,
   dice,
   max_dice,
+  summary,
+  quantiles,
+  at_least,
+  sort,
 };
 
 /// Such as "--max-time", or "`limits.seconds`".

@@ -2,11 +2,19 @@
 
 #include "report/writers/json_writer.h"
 #include "source/diagnostic.h"
+#include "source/parts.h"
 
 namespace odds {
 
 oddsmith::Error error_from(const Failure& failure, std::string_view text, std::string_view name) {
-  if (text.empty() && failure.text) text = *failure.text;
+  if (failure.text && failure.span) {
+    if (const TextPart part = part_at(*failure.text, failure.span->begin); part.begin > 0) {
+      const Span within{.begin = failure.span->begin - part.begin,
+                        .end = std::max(failure.span->end, part.begin) - part.begin};
+      return error_from({failure.kind, failure.cause, failure.fix, within}, part.text, part.name);
+    }
+  }
+  if (text.empty() && failure.text) text = part_at(*failure.text, 0).text;
   oddsmith::Diagnostic parts{.kind = static_cast<oddsmith::Diagnostic::Kind>(failure.kind),
                              .cause = shown(failure.cause),
                              .fix = shown(failure.fix),

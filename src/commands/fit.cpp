@@ -5,6 +5,7 @@
 #include "check/notation/words.h"
 #include "commands/fits.h"
 #include "commands/job.h"
+#include "lang/dice/tables/rows.h"
 #include "source/text.h"
 
 namespace oddsmith {
@@ -53,7 +54,7 @@ Target target_in(const Source& source, Options options) {
   Job job(options, request_for(kFinePlaces));
   std::optional<Target> target;
   Job::with_text(source, options.limits, [&](const std::string& text) {
-    if (!source.name.ends_with("dice") && is_table(text)) {
+    if (!source.name.ends_with("dice") && is_table(text) && !odds::dice::is_random_table(text)) {
       target = odds::fit::target_of_table(text, options.headings);
       target->name = source.name.empty() ? "the table" : source.name;
       return;
@@ -61,7 +62,7 @@ Target target_in(const Source& source, Options options) {
     if (!options.headings.empty()) odds::mistake("this target is not a table, so it has no headings");
     std::optional<odds::AnyProgram> program;
     try {
-      program = job.read(text);
+      program = job.read(text, source.name);
     } catch (const odds::Failure& failure) {
       if (failure.kind != odds::Failure::Kind::mistake) throw;
       target = odds::fit::target_of_wishes(odds::trimmed(text));

@@ -83,6 +83,7 @@ std::string written_setup(const dice::Program& program, const FilledForm& form,
 dice::Program read_with_open_names(const std::string& text, const odds::Job& job) {
   dice::Surroundings surroundings = job.surroundings();
   surroundings.admits_open_names = true;
+  surroundings.purpose = dice::Purpose::report;
   odds::AnyProgram any =
       odds::read_program(text, job.options().language, job.options().dialect, surroundings);
   auto* program = std::get_if<dice::Program>(&any);
@@ -92,9 +93,11 @@ dice::Program read_with_open_names(const std::string& text, const odds::Job& job
 std::string written_open_names(const dice::Program& program, const odds::Job& job,
                                const dice::BoxTexts& given) {
   const std::set<std::string> read = globals_read_by(program);
-  std::vector<std::string> unused = job.surroundings().globals;
-  const std::vector<dice::Input> inputs = open_inputs(program, unused.size());
-  std::erase_if(unused, [&](const std::string& name) { return read.contains(name); });
+  const std::vector<dice::Input> inputs = open_inputs(program, job.variables().size());
+  std::vector<std::string> unused;
+  for (const odds::query::Variable& variable : job.variables()) {
+    if (!read.contains(variable.global)) unused.push_back(variable.name);
+  }
   const dice::Definition form{.interface =
                                   std::make_shared<dice::Interface>(dice::Interface{.inputs = inputs})};
   const dice::Setup setup = set_up(program, form, given, {});

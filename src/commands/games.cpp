@@ -14,6 +14,7 @@
 #include "lang/dice/read.h"
 #include "oddsmith_internal.h"
 #include "report/writers/json_writer.h"
+#include "source/parts.h"
 #include "source/text.h"
 
 namespace oddsmith {
@@ -146,7 +147,9 @@ std::string listing_of(const dice::Definition& definition, const std::vector<std
 }
 
 Game described(const std::string& name, const dice::Program& program) {
-  Game game{.name = name, .title = program.game ? program.game->title : name, .source = program.text};
+  Game game{.name = name,
+            .title = program.game ? program.game->title : name,
+            .source = std::string(odds::part_at(program.text, 0).text)};
   if (program.game) game.also = program.game->also;
   game.listing = odds::printable(game.title == name ? name : game.title + " (" + name + ")") + "\n";
   JsonWriter json;

@@ -9,13 +9,13 @@
 #include "algebra/thread.h"
 #include "base/advice.h"
 #include "base/memory.h"
-#include "base/profile.h"
 #include "base/scoped.h"
 #include "base/stack.h"
 #include "commands/errors.h"
 #include "commands/style.h"
 #include "query/outputs.h"
 #include "source/encoding.h"
+#include "source/parts.h"
 
 namespace odds {
 namespace {
@@ -68,6 +68,14 @@ void run_within_limits(const Options& options, const std::function<void()>& work
   }
 }
 
+void decode_within(const oddsmith::Limits& limits, const oddsmith::Source& source, std::string& text) {
+  if (source.text.size() > limits.size / kEntriesPerByte) {
+    limit_reached(fmt::format("this text is longer than {} bytes", limits.size / kEntriesPerByte),
+                  raise_limit(Option::size));
+  }
+  decode(source.text, source.encoding, text);
+}
+
 }  // namespace
 
 Job::Job(const Options& options) : Job(options, request_of(options)) {}
@@ -79,7 +87,13 @@ Job::Job(Options options, const query::Request& request)
       request_(request),
       variables_(query::parse_variables(options_.variables)) {
   used.resize(variables_.size());
-  for (const query::Variable& variable : variables_) add_global(variable.name, variable.sketch);
+  for (const query::Variable& variable : variables_) {
+    add_global(variable.global, variable.sketch);
+    if (!variable.definitions.empty())
+      surroundings_.definitions.push_back(
+          {.name = "the values of " + variable.name, .text = variable.definitions});
+  }
+  surroundings_.load = [this](const std::string& path) { return imported(path); };
   surroundings_.find_game = [this](const std::string& name) { return games_.find(name); };
   surroundings_.game_names = dice::Games::names;
 }
@@ -98,11 +112,7 @@ void Job::with_text(const oddsmith::Source& source, const oddsmith::Limits& limi
                     const std::function<void(const std::string&)>& use) {
   std::string text;
   try {
-    if (source.text.size() > limits.size / kEntriesPerByte) {
-      limit_reached(fmt::format("this text is longer than {} bytes", limits.size / kEntriesPerByte),
-                    raise_limit(Option::size));
-    }
-    decode(source.text, source.encoding, text);
+    decode_within(limits, source, text);
     use(text);
   } catch (const Failure& failure) {
     throw error_from(failure, text, source.name);
@@ -110,9 +120,38 @@ void Job::with_text(const oddsmith::Source& source, const oddsmith::Limits& limi
 }
 
 void Job::with_program(const oddsmith::Source& source, const std::function<void(const AnyProgram&)>& use) {
-  with_text(source, options_.limits, [&](const std::string& text) {
-    use(read_program(text, options_.language, source.dialect.value_or(options_.dialect), surroundings_));
-  });
+  with_text(source, options_.limits,
+            [&](const std::string& text) { use(read(text, source.name, source.dialect)); });
+}
+
+AnyProgram Job::read(const std::string& text, const std::string& file,
+                     std::optional<oddsmith::Dialect> dialect) const {
+  dice::Surroundings surroundings = surroundings_;
+  surroundings.file = file;
+  return read_program(text, options_.language, dialect.value_or(options_.dialect), surroundings);
+}
+
+std::string Job::imported(const std::string& path) const {
+  std::optional<oddsmith::Source> source;
+  try {
+    if (options_.import) source = options_.import(path);
+  } catch (const Error& error) {
+    mistake(error.diagnostic().cause, error.diagnostic().fix);
+  }
+  if (!source)
+    mistake(fmt::format("there is no `{}` to import", path),
+            for_caller("check the path", "give its text in the option `imports`"));
+  std::string text;
+  try {
+    decode_within(options_.limits, *source, text);
+  } catch (Failure& failure) {
+    std::string whole;
+    const std::size_t begin = append_part(whole, path, text);
+    if (failure.span) failure.span = {.begin = begin + failure.span->begin, .end = begin + failure.span->end};
+    if (failure.span) failure.text = std::make_shared<const std::string>(whole);
+    throw;
+  }
+  return text;
 }
 
 query::Runner Job::runner_for(const dice::Program& program) const {
@@ -136,14 +175,12 @@ void Job::evaluate_anydice(const anydice::Program& program, const Take& take) {
 }
 
 void Job::evaluate(const oddsmith::Source& source, const Take& take) {
-  const Profile::Step reading("reading the text");
-  with_program(source, [&](const AnyProgram& program) {
-    const Profile::Step evaluating("evaluation");
-    evaluate(program, take);
-  });
+  with_program(source, [&](const AnyProgram& program) { evaluate(program, take); });
 }
 
 void Job::require_all_used() const {
+  if (options_.summary && surroundings_.purpose != dice::Purpose::report)
+    mistake(option_name(Option::summary) + " is only for a report of rolls");
   const auto unused = std::find(used.begin(), used.end(), false);
   if (unused == used.end()) return;
   mistake(

@@ -29,9 +29,9 @@ class Job {
                         const std::function<void(const std::string&)>& use);
 
   void with_program(const oddsmith::Source& source, const std::function<void(const AnyProgram&)>& use);
-  [[nodiscard]] AnyProgram read(const std::string& text) const {
-    return read_program(text, options_.language, options_.dialect, surroundings_);
-  }
+  /// Its imports are relative to the `file`.
+  [[nodiscard]] AnyProgram read(const std::string& text, const std::string& file = "",
+                                std::optional<oddsmith::Dialect> dialect = {}) const;
   /// Works out every result of a program.
   void evaluate(const AnyProgram& program, const Take& take);
   void evaluate(const oddsmith::Source& source, const Take& take);
@@ -43,6 +43,7 @@ class Job {
   void require_no_names_left(std::span<const std::string> names) const;
   /// A name that programs may use. It comes after the variables.
   void add_global(std::string name, dice::Sketch sketch);
+  void set_purpose(dice::Purpose purpose) { surroundings_.purpose = purpose; }
   void expect_parameters() { surroundings_.is_for_formula = true; }
   /// A mistake unless the command accepts the format.
   void require_format(const char* command, bool (*accepts)(const report::Format&)) const;
@@ -59,6 +60,8 @@ class Job {
   std::vector<bool> used;  ///< For each variable, whether a statement has depended on it.
 
  private:
+  [[nodiscard]] std::string imported(const std::string& path) const;
+
   oddsmith::Options options_;
   const report::Format* format_;
   report::Style style_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <exception>
 
 #include "lang/anydice/run.h"
@@ -14,10 +15,16 @@ namespace {
 dice::Program parse_dice(const std::string& text, oddsmith::Dialect dialect,
                          const dice::Surroundings& surroundings) {
   dice::Program program = dice::read(text, static_cast<dice::Dialect>(dialect), surroundings);
-  if (program.statements.empty()) {
-    require_one_reading(program, surroundings.global_sketches);
+  const auto is_wanted = [&](const dice::Statement& statement) {
+    return statement.kind == dice::Statement::Kind::result || surroundings.purpose == dice::Purpose::report;
+  };
+  if (std::ranges::none_of(program.statements, is_wanted)) {
+    within_text_of(program, [&] { require_one_reading(program, surroundings.global_sketches); });
     mistake_at({text.size(), text.size()}, "there is nothing to roll",
-               program.definitions.empty()
+               !program.lets.empty()
+                   ? fmt::format("add a line that uses `{0}`, or write `let {0} = ... in ...`",
+                                 program.lets.back()->name)
+               : program.definitions.empty()
                    ? "give a roll, such as 3d6"
                    : fmt::format("add a line that uses `{}`", program.definitions.back()->name));
   }
@@ -25,7 +32,8 @@ dice::Program parse_dice(const std::string& text, oddsmith::Dialect dialect,
 }
 
 dice::Program with_one_reading(dice::Program program, const dice::Surroundings& surroundings) {
-  require_one_reading(program, surroundings.global_sketches);
+  within_text_of(program, [&] { require_one_reading(program, surroundings.global_sketches); });
+  set_assertions_apart(program);
   return program;
 }
 

@@ -3,8 +3,9 @@
 
 #include "algebra/thread.h"
 #include "base/parallel.h"
+#include "commands/assertions.h"
 #include "commands/explain.h"
-#include "commands/job.h"
+#include "commands/summary.h"
 #include "query/comparisons.h"
 #include "query/tables.h"
 #include "report/writers/json.h"
@@ -20,17 +21,27 @@ constexpr std::size_t kBatch = 32;
 /// The results of some programs: written at once for JSON, and otherwise kept to be laid out together.
 struct Batch {
   explicit Batch(const Options& options) : job(options), json(job.style()) {
+    job.set_purpose(odds::dice::Purpose::report);
     if (options.explain) explanation.emplace();
+    if (options.summary) summary.emplace(job);
   }
 
   void run(std::span<const Source> programs) {
-    for (const Source& source : programs)
-      job.evaluate(source, [&](odds::query::Series series) { take(std::move(series)); });
+    for (const Source& source : programs) {
+      const odds::Profile::Step reading("reading the text");
+      job.with_program(source, [&](const odds::AnyProgram& program) {
+        const odds::Profile::Step evaluating("evaluation");
+        job.evaluate(program, [&](odds::query::Series series) { take(std::move(series)); });
+        if (const auto* in_dice = std::get_if<odds::dice::Program>(&program))
+          check_assertions(job, *in_dice, source.name, failed);
+      });
+    }
   }
 
   void take(odds::query::Series series) {
     if (explanation) explanation->add(series);
     const odds::Profile::Step step("tables and printing", nullptr);
+    if (summary && summary->add(series)) return;
     if (job.form() != Form::json) return all.push_back(std::move(series));
     rivals.add(series, job.request());
     tabulate_each(std::move(series), job.request(),
@@ -38,11 +49,15 @@ struct Batch {
   }
 
   odds::report::Document finish() {
-    if (job.form() == Form::json) return {.json = json.finish(rivals.comparisons())};
+    std::span<const std::string> names = job.options().names;
+    if (summary) summary->finish(names);
+    if (job.form() == Form::json)
+      return {.json = json.finish(rivals.comparisons(),
+                                  (summary ? summary->json() : "") + json_for(failed, job.style()))};
     std::vector<odds::report::Section> page;
+    if (summary) page.push_back(summary->section());
     const bool only_charts = job.form() == Form::charts;
     const bool compare = job.style().for_reading && !only_charts;
-    std::span<const std::string> names = job.options().names;
     tabulate_groups(std::move(all), job.request(), compare, [&](odds::report::Group& group) {
       name_series(group, names);
       only_charts
@@ -51,13 +66,28 @@ struct Batch {
           : lay_out(page, group, job.style());
     });
     job.require_no_names_left(names);
+    if (shows_failures() && !failed.empty()) page.push_back({.lines = failures()});
     return {.page = std::move(page)};
+  }
+
+  /// A format for print or for other programs has no place for them, so there they are warnings.
+  [[nodiscard]] bool shows_failures() const {
+    return job.options().format == Format::text || job.form() == Form::layout;
+  }
+
+  [[nodiscard]] std::vector<std::string> failures() const {
+    std::vector<std::string> lines;
+    for (const odds::FailedAssertion& each : failed)
+      std::ranges::move(lines_for(each, job.style()), std::back_inserter(lines));
+    return lines;
   }
 
   std::optional<odds::Explanation> explanation;
   odds::Job job;
   odds::report::JsonReport json;
   odds::query::Rivals rivals;
+  std::optional<odds::SummaryTable> summary;
+  std::vector<odds::FailedAssertion> failed;
   std::vector<odds::query::Series> all;
 };
 
@@ -73,6 +103,7 @@ void run_in_batches(Batch& whole, std::span<const Source> programs) {
   for (const std::unique_ptr<Batch>& batch : batches) {
     whole.json.append(batch->json);
     whole.rivals.append(std::move(batch->rivals));
+    std::ranges::move(batch->failed, std::back_inserter(whole.failed));
     std::ranges::move(batch->all, std::back_inserter(whole.all));
   }
 }
@@ -90,7 +121,7 @@ Report report(const std::vector<Source>& programs, const Options& options) {
       return odds::is_page_or_json(format) || format.form == Form::charts;
     });
     // A grid has its own use for the threads.
-    if (programs.size() > kBatch && options.variables.empty() && !options.explain) {
+    if (programs.size() > kBatch && options.variables.empty() && !options.explain && !options.summary) {
       run_in_batches(whole, programs);
     } else {
       whole.run(programs);
@@ -100,6 +131,8 @@ Report report(const std::vector<Source>& programs, const Options& options) {
       const odds::Profile::Step step("tables and printing", nullptr);
       result = job.print(whole.finish());
     }
+    result.ok = whole.failed.empty();
+    if (!whole.shows_failures()) std::ranges::move(whole.failures(), std::back_inserter(result.warnings));
     if (whole.explanation) result.explanation = whole.explanation->text(options.width);
   });
   return result;

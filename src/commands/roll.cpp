@@ -93,7 +93,9 @@ class RollCommand {
       }
       Session& session = start(full_name(statement.name, settings));
       const std::optional<Result> result =
-          briefly([&] { return job_.runner_for(program).cell(statement, wording, choices); });
+          statement.has_odds
+              ? briefly([&] { return job_.runner_for(program).cell(statement, wording, choices); })
+              : std::nullopt;
       odds::sample::Sampler sampler(globals_of(job_.variables(), choices), generator_);
       std::vector<Value> values;
       try {
@@ -162,6 +164,7 @@ Report roll(const std::vector<Source>& programs, const Throws& throws, const Opt
   odds::Job::guard(options, [&] {
     odds::Job job(options);
     job.require_format("a roll", odds::is_page_or_json);
+    job.set_purpose(odds::dice::Purpose::rolling);
     RollCommand table(job, throws);
     for (const Source& source : programs)
       job.with_program(source, [&](const odds::AnyProgram& program) { table.add(program); });

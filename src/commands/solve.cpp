@@ -9,6 +9,7 @@
 #include "query/grid.h"
 #include "report/model/figures.h"
 #include "report/writers/json.h"
+#include "source/parts.h"
 
 namespace oddsmith {
 namespace {
@@ -202,10 +203,10 @@ Report solve(const Source& condition, const Options& options) {
       if (alone.statements.size() > 1)
         odds::mistake_at(alone.statements[1].expr->span, "`solve` takes one condition",
                          "join them with `and`");
-      std::vector<std::string> sides{alone.text};
+      std::vector<std::string> sides{std::string(odds::part_at(alone.text, 0).text)};
       add_sides(*alone.statements[0].expr, alone.text, sides);
       const std::string text = fmt::format("{}", fmt::join(sides, "\n;"));
-      const odds::AnyProgram with_figures = job.read(text);
+      const odds::AnyProgram with_figures = job.read(text, condition.name);
       const Search search(job, std::get<odds::dice::Program>(with_figures));
       result = job.form() == odds::report::Form::json ? job.print({.json = search.json()})
                                                       : job.print({.page = {search.section()}});

@@ -63,14 +63,23 @@ std::optional<Source> Workspace::enter(const std::string& line, const Options& o
                      : odds::dice::parse(text, static_cast<odds::dice::Dialect>(options.dialect));
       std::map<std::string, std::string> all = definitions_;
       for (const auto& definition : parsed.definitions) all.erase(definition->name);
-      std::string whole = text;
+      std::string whole = lets_ + text;
       for (const auto& definition : all) whole += "\n;" + definition.second;
       for (const auto& definition : parsed.definitions)
         all[definition->name] = declared_text(parsed, *definition);
+      for (const odds::dice::Import& wanted : parsed.imports) {
+        const std::string place = parsed.source_of(wanted.span);
+        all[" " + wanted.path + " " + wanted.name] =
+            wanted.path.empty() ? "def " + wanted.name + " = table" + place + "\n"
+                                : "import " + place + (wanted.name.empty() ? "" : " as " + wanted.name);
+      }
       // A slip in a definition is caught now, so that it cannot spoil the lines that follow.
-      if (!parsed.definitions.empty())
-        odds::Job(options).with_program({.text = whole + "\n;0"}, [](const odds::AnyProgram& /*program*/) {});
+      std::string trial = whole + "\n;0";
+      for (const odds::dice::ExprPtr& let : parsed.lets) trial += ";" + let->name;
+      if (!parsed.definitions.empty() || !parsed.imports.empty() || !parsed.lets.empty())
+        odds::Job(options).with_program({.text = trial}, [](const odds::AnyProgram& /*program*/) {});
       definitions_ = std::move(all);
+      for (const odds::dice::ExprPtr& let : parsed.lets) lets_ += parsed.source_of(let->span) + ";\n";
       if (is_message || !parsed.statements.empty()) program = {.text = whole};
     });
   });
@@ -80,7 +89,9 @@ std::optional<Source> Workspace::enter(const std::string& line, const Options& o
 std::vector<std::string> Workspace::names(std::string_view line) const {
   std::vector<std::string> all = odds::dice::Games::names();
   for (const odds::dice::Builtin& builtin : odds::dice::builtins()) all.emplace_back(builtin.name);
-  for (const auto& definition : definitions_) all.push_back(definition.first);
+  for (const auto& definition : definitions_) {
+    if (!definition.first.starts_with(' ')) all.push_back(definition.first);
+  }
   odds::prepare_thread();
   odds::dice::Games games;
   const odds::dice::Definition* roll = games.find(open_call(line));

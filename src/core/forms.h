@@ -102,7 +102,7 @@ struct Call {
   friend bool operator==(const Call&, const Call&) = default;
 };
 
-/// A value for each name.
+/// A value for each name. A list is a record whose names are "1", "2" and so on.
 struct MakeRecord {
   std::vector<std::string> names;
   friend bool operator==(const MakeRecord&, const MakeRecord&) = default;
@@ -111,6 +111,7 @@ struct MakeRecord {
 /// A record.
 struct Field {
   std::string name;
+  bool is_known = false;  ///< Some record in the program has it, so where it is missing it is 0 and no slip.
   friend bool operator==(const Field&, const Field&) = default;
 };
 
@@ -126,6 +127,7 @@ struct Test {
   using Clause = std::optional<Op>;  ///< Nothing is a range.
   std::vector<Clause> clauses;
   bool negated = false;
+  bool skips_labels = false;  ///< A label fails `<` and its like, as it does a range, and is no mistake.
   friend bool operator==(const Test&, const Test&) = default;
 };
 
@@ -147,11 +149,33 @@ enum class Function : std::uint8_t {
   any,            ///< Conditions, as far as the first that holds.
   opposite,       ///< A condition.
   member,         ///< A value, a test.
-  error,          ///< A label.
+  error,          ///< A label. For a `match` with no arm, also the value and a label that is the fix.
   total,          ///< A pool, or a value, which stays as it is.
   quotient,       ///< Two numbers. It is exact, and stays a whole number if they are and it can.
   even_quotient,  ///< The same, but for whole numbers a remainder is a mistake.
   to_double,      ///< A number, which becomes the nearest double, as in another tool's arithmetic.
+  square_root,    ///< A number.
+  binomial,       ///< Two whole numbers.
+  element,        ///< A list, and a place in it.
+  rank,           ///< A value, and a list that has it.
+  reject,         ///< Nothing. It is only ever a result of the operand of a `conditioned`.
+  conditioned,    ///< A value or pool, among the cases in which it is not rejected.
+};
+
+/// A lambda of one name, and what that takes: the two ends of a range, or else one list or pool.
+struct Loop {
+  enum class Kind : std::uint8_t { sum, maximum, minimum, argmax, argmin };
+  enum class Domain : std::uint8_t { range, items, subsets };
+  Kind kind{};
+  Domain domain{};
+
+  [[nodiscard]] bool gives_item() const { return kind == Kind::argmax || kind == Kind::argmin; }
+  /// What joins the values of its body, or picks among them.
+  [[nodiscard]] Op op() const {
+    if (kind == Kind::sum) return Op::add;
+    return kind == Kind::maximum || kind == Kind::argmax ? Op::maximum : Op::minimum;
+  }
+  friend bool operator==(const Loop&, const Loop&) = default;
 };
 
 /// Where chance comes in.
@@ -163,6 +187,7 @@ struct Draw {
     deal,     ///< A count, a pool that is the deck, [its copies].
     chance,   ///< A number from 0 to 1.
     explode,  ///< A number, [a test], [a depth]. It is rolled again and added while it passes.
+    cards,    ///< As for `deal`, but the count is null. It gives the whole deck, and so draws nothing.
   };
   struct Face {
     bool is_range = false;
@@ -188,8 +213,10 @@ struct Transform {
     drop_lowest,   ///< How many.
     only,          ///< A test.
     unique,
-    without,  ///< Another pool.
-    each,     ///< A lambda of one name.
+    without,   ///< Another pool.
+    each,      ///< A lambda of one name.
+    matching,  ///< The least size of a set.
+    common,    ///< Another pool.
   };
   Kind kind{};
   bool once = false;        ///< The new die of a reroll or an explosion is not tested in its turn.
@@ -205,11 +232,14 @@ struct Measure {
     nth,        ///< A place, from the highest.
     count,      ///< A test.
     successes,  ///< A test that scores 1, and one that scores −1.
-    fold,       ///< The first state, and a lambda of the state, a face and its count.
+    fold,       ///< The first state, a lambda of the state, a face and its counts, and any more pools.
     statistic,  ///< What `statistic` lists.
+    faces,
+    set_sizes,
   };
   Kind kind{};
   const StatisticDefinition* statistic = nullptr;
+  bool from_highest = false;  ///< For a fold.
   friend bool operator==(const Measure&, const Measure&) = default;
 };
 
@@ -252,7 +282,7 @@ struct Opaque {
 };
 
 using Form = std::variant<Constant, Label, Variable, Global, Let, If, Call, MakeRecord, Field, Arithmetic,
-                          Test, Lambda, Function, Draw, Transform, Measure, Term, Query, Opaque>;
+                          Test, Lambda, Function, Loop, Draw, Transform, Measure, Term, Query, Opaque>;
 
 /// For `std::visit`, which then checks that every form has a case.
 template <class... Cases>

@@ -85,6 +85,7 @@ Role role_in(const Draw& draw, std::size_t operand) {
     case Draw::Kind::repeat:
       return {.repeats = operand == 1};
     case Draw::Kind::deal:
+    case Draw::Kind::cards:
       return {.takes_pool = operand == 1, .repeats = operand == 1};
     case Draw::Kind::explode:
       return {.repeats = operand == 0};
@@ -98,7 +99,8 @@ Role role_in(const Draw& draw, std::size_t operand) {
 
 Role role_in(const Transform& transform, std::size_t operand) {
   using Kind = Transform::Kind;
-  if (operand == 0 || transform.kind == Kind::join || transform.kind == Kind::without)
+  if (operand == 0 || transform.kind == Kind::join || transform.kind == Kind::without ||
+      transform.kind == Kind::common)
     return {.takes_pool = true};
   return {.repeats = transform.kind == Kind::each || operand == 2};
 }
@@ -132,9 +134,13 @@ Role role_of(const Node& node, std::size_t operand) {
     return {.takes_pool = parameter.takes_pool, .repeats = parameter.fresh};
   }
   if (const auto* measure = node.as<Measure>()) {
-    return {.takes_pool = operand < pools_read_by(*measure),
-            .repeats = measure->kind == Measure::Kind::fold && operand == 2};
+    const bool folds = measure->kind == Measure::Kind::fold;
+    return {.takes_pool = operand < pools_read_by(*measure) || (folds && operand > 2),
+            .repeats = folds && operand == 2};
   }
+  if (const auto* loop = node.as<Loop>())
+    return {.takes_pool = operand == 1 && loop->domain != Loop::Domain::range, .repeats = operand == 0};
+  if (node.is(Function::conditioned)) return {.takes_pool = true, .repeats = true};
   if (const auto* chain = node.as<Arithmetic>()) {
     const bool is_sum = chain->ops.back() == Op::add || chain->ops.back() == Op::subtract;
     return {.is_added = is_sum && (operand == 0 || chain->ops[operand - 1] == Op::add)};
@@ -168,6 +174,7 @@ NodePtr make(Form form, std::vector<NodePtr> operands, Origin origin) {
   }
   // A question's answer is not a roll, though its level may be.
   if (node->as<Query>() != nullptr) node->rolls = node->operands.size() > 1 && node->operands[1]->rolls;
+  if (node->is(Draw::Kind::cards)) node->rolls = node->operands[2] && node->operands[2]->rolls;
   node->free = free_variables(*node);
   node->type = type_of(*node);
   return node;

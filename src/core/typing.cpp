@@ -28,6 +28,11 @@ class Kinds {
   unsigned operator()(const Opaque& /*opaque*/) const { return Type::kWhole; }
   unsigned operator()(Query query) const { return query == Query::top ? numbers_on(0) : Type::kFraction; }
 
+  unsigned operator()(const Loop& loop) const {
+    if (!loop.gives_item()) return kinds_of(loop.op(), operand(0), operand(0)) | Type::kWhole;
+    return item_kinds(loop.domain, operand(1));
+  }
+
   unsigned operator()(const Arithmetic& chain) const {
     Type left = operand(0);
     for (std::size_t i = 0; i < chain.ops.size(); ++i)
@@ -45,7 +50,12 @@ class Kinds {
       case Function::floor:
       case Function::ceil:
       case Function::round:
+      case Function::rank:
         return Type::kWhole;
+      case Function::element:
+        return Type::kAnyButPool;
+      case Function::conditioned:
+        return operand(0).kinds;
       case Function::all:
       case Function::any:
       case Function::opposite:
@@ -56,12 +66,15 @@ class Kinds {
         return (operand(0).kinds & ~Type::kPools) |
                Type{.kinds = operand(0).kinds & Type::kPools}.face_kinds();
       case Function::quotient:
+      case Function::binomial:  // One that is too large for a whole number is held as a fraction.
         return kNumbers;
       case Function::even_quotient:
         return kinds_of(Op::divide, operand(0), operand(1));
       case Function::to_double:
+      case Function::square_root:
         return Type::kFraction;
       case Function::error:
+      case Function::reject:
         break;
     }
     return 0;
@@ -75,6 +88,7 @@ class Kinds {
         return pool_of_faces(draw);
       case Draw::Kind::repeat:
       case Draw::Kind::deal:
+      case Draw::Kind::cards:
         return operand(1).pool_kinds();
       case Draw::Kind::chance:
         return Type::kCondition;
@@ -91,6 +105,7 @@ class Kinds {
 
   unsigned operator()(const Measure& measure) const {
     if (measure.kind == Measure::Kind::nth) return numbers_on(0);
+    if (measure.kind == Measure::Kind::faces || measure.kind == Measure::Kind::set_sizes) return Type::kLabel;
     return measure.kind == Measure::Kind::fold ? operand(1).kinds | operand(2).kinds : Type::kWhole;
   }
 
@@ -131,8 +146,17 @@ unsigned kinds_of(Op op, const Type& a, const Type& b) {
   if (is_comparison(op)) return Type::kCondition;
   if (op == Op::divide_down) return Type::kWhole;
   if (op == Op::divide_exactly || a.is(Type::kFraction) || b.is(Type::kFraction)) return Type::kFraction;
+  const bool adds_records = op <= Op::subtract && ((a.may_be(Type::kRecord) && b.may_be(Type::kRecord)) ||
+                                                   a.is(Type::kRecord) || b.is(Type::kRecord));
   // A negative power gives a fraction.
-  return op == Op::power || a.may_be(Type::kFraction) || b.may_be(Type::kFraction) ? kNumbers : Type::kWhole;
+  const bool is_whole = op != Op::power && !a.may_be(Type::kFraction) && !b.may_be(Type::kFraction);
+  return (is_whole ? Type::kWhole : kNumbers) | (adds_records ? Type::kRecord : 0);
+}
+
+unsigned item_kinds(Loop::Domain domain, const Type& source) {
+  if (domain == Loop::Domain::range) return Type::kWhole;
+  if (domain == Loop::Domain::subsets) return source.pool_kinds();
+  return source.may_be(Type::kRecord) ? Type::kAnyButPool : source.face_kinds();
 }
 
 std::size_t pools_read_by(const Measure& measure) {

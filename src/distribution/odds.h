@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "distribution/scaled_dist.h"
@@ -19,6 +20,9 @@ struct Outcomes {
   std::function<GrowthBound()> growth;  ///< See `Odds`.
 };
 
+/// The place of every label such as "6, 5, 5". Among themselves they go by their numbers, the largest first.
+inline constexpr std::size_t kPlaceOfListings = SIZE_MAX;
+
 struct Odds {
   /// One way that the roll can go. Within it, the fields are independent.
   struct Case {
@@ -29,6 +33,8 @@ struct Odds {
   std::optional<Interval> value;    ///< If it is a plain number; then there are no cases.
   std::vector<std::string> fields;  ///< The names of a record's fields. Otherwise each case has one, unnamed.
   std::vector<Case> cases;
+  /// If it rolls nothing and is a label or a record: each field's value, with one unnamed field for a label.
+  std::vector<std::variant<Interval, std::string>> certain;
   bool rolls = false;     ///< It has dice, even if its value is certain.
   bool is_empty = false;  ///< It has no outcomes at all, though nothing was truncated.
   std::map<std::string, std::size_t> label_places;  ///< Labels are listed in this order.

@@ -13,6 +13,10 @@ namespace {
 constexpr int kMostRetries = 1000;
 constexpr Outcome kLongestPeriod = 10'000;
 
+bool is_plain_constant(const Value& value) {
+  return value.integer() != nullptr || value.as<Interval>() != nullptr || value.as<Label>() != nullptr;
+}
+
 bool mentions(const Value& value, Symbol symbol) {
   return any_part(value, [&](const Value& part) {
     if (const auto* roll = part.as<RandomNumber>()) return roll->symbols.contains(symbol);
@@ -78,6 +82,7 @@ Evaluated Binder::bind(const Value& value, Use use, const Then& then) {
   if (const auto* roll = value.as<RandomNumber>()) return bind_number(*roll, use, then);
   if (const auto* pool = value.as<ConditionedPool>()) return bind_pool(*pool, use, then);
   if (const auto* record = value.as<Record>()) {
+    if (std::ranges::all_of(record->fields, is_plain_constant)) return then(value, use);
     return bind_all(record->fields, use, [&](const std::vector<Value>& fields, Use inner) {
       return then(Value::of(Record{.names = record->names, .fields = fields}), inner);
     });
@@ -87,9 +92,6 @@ Evaluated Binder::bind(const Value& value, Use use, const Then& then) {
 }
 
 Evaluated Binder::bind_all(std::vector<Value> values, Use use, const ThenAll& then, std::size_t next) {
-  const auto is_plain_constant = [](const Value& value) {
-    return value.integer() != nullptr || value.as<Interval>() != nullptr || value.as<Label>() != nullptr;
-  };
   while (next < values.size() && is_plain_constant(values[next])) ++next;
   if (next == values.size()) return then(values, use);
   return bind(Value(values[next]), use, [&](const Value& outcome, Use inner) {

@@ -6,6 +6,7 @@
 
 #include "base/profile.h"
 #include "exact/functions.h"
+#include "exact/loops.h"
 #include "exact/pools/primitives.h"
 #include "exact/queries.h"
 
@@ -109,6 +110,7 @@ Evaluated Evaluator::evaluate_form(const NodePtr& pointer, Frame& frame, Use use
           [&](const core::Field& /*field*/) { return evaluate_field(*this, node, frame, use); },
           [&](const core::Arithmetic& /*chain*/) { return evaluate_arithmetic(*this, node, frame, use); },
           [&](core::Function /*function*/) { return evaluate_function(*this, node, frame, use); },
+          [&](const core::Loop& /*loop*/) { return evaluate_loop(*this, node, frame, use); },
           [&](const core::Draw& /*draw*/) { return evaluate_draw(*this, node, frame, use); },
           [&](const core::Transform& /*transform*/) { return evaluate_transform(*this, node, frame, use); },
           [&](const core::Measure& /*measure*/) { return evaluate_measure(*this, node, frame, use); },
@@ -187,16 +189,8 @@ Evaluated Evaluator::until(const Node& node, Frame& frame, Use use) {
   };
   ODDS_TRY(const Value value, repeatable(node.operands[0], frame));
   ODDS_TRY(const Value tries, binder.bind(value, use.in_loop(), one_try));
-  Fraction accepted = 1;
-  for_each_part(tries, [&](const Fraction& chance, const Value& part) {
-    if (part.as<Rejected>() != nullptr) accepted += -chance;
-  });
-  if (accepted.is_zero()) mistake_in(*node.operands[2], "this condition never holds, so the roll never ends");
-  Mixer mixer;
-  for_each_part(tries, [&](const Fraction& chance, const Value& part) {
-    if (part.as<Rejected>() == nullptr) mixer.add(chance / accepted, part);
-  });
-  return mixer.finish();
+  if (std::optional<Value> kept = without_rejected(tries)) return std::move(*kept);
+  mistake_in(*node.operands[2], "this condition never holds, so the roll never ends");
 }
 
 }  // namespace odds::exact

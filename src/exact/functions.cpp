@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "exact/evaluator.h"
+#include "exact/values/records.h"
+#include "exact/values/words.h"
 
 namespace odds::exact {
 namespace {
@@ -93,6 +95,20 @@ Evaluated outcome_by_outcome(Evaluator& evaluator, const Node& node, Frame& fram
                                    });
 }
 
+Evaluated element(Evaluator& evaluator, const Node& node, const Value& lists, Frame& frame, Use use) {
+  ODDS_TRY(const Value places, evaluator.evaluate(node.operands[1], frame, use.operand()));
+  return evaluator.binder.bind(places, use.operand(), [&](const Value& place, Use /*use*/) -> Evaluated {
+    ODDS_CHECK(require_known(place));
+    return map_parts(lists, [&](const Value& list) { return element_of(list, place); });
+  });
+}
+
+Evaluated conditioned(Evaluator& evaluator, const Node& node, Frame& frame) {
+  ODDS_TRY(const Value tries, evaluator.repeatable(node.operands[0], frame));
+  if (std::optional<Value> kept = without_rejected(tries)) return std::move(*kept);
+  mistake("the condition after `given` never holds, so there are no cases to look among");
+}
+
 }  // namespace
 
 Evaluated evaluate_arithmetic(Evaluator& evaluator, const Node& node, Frame& frame, Use use) {
@@ -112,8 +128,9 @@ Evaluated evaluate_arithmetic(Evaluator& evaluator, const Node& node, Frame& fra
 Evaluated evaluate_function(Evaluator& evaluator, const Node& node, Frame& frame, Use use) {
   if (node.is(Function::all) || node.is(Function::any) || node.is(Function::opposite))
     return logic(evaluator, node, frame, use);
-  if (node.is(Function::quotient) || node.is(Function::even_quotient) || node.is(Function::to_double))
-    return outcome_by_outcome(evaluator, node, frame, use);
+  if (takes_constants(node)) return outcome_by_outcome(evaluator, node, frame, use);
+  if (node.is(Function::reject)) return Value::of(Rejected{});
+  if (node.is(Function::conditioned)) return conditioned(evaluator, node, frame);
   ODDS_TRY(const Value first, evaluator.evaluate(node.operands[0], frame, use.operand()));
   switch (*node.as<Function>()) {
     case Function::negate:
@@ -132,6 +149,13 @@ Evaluated evaluate_function(Evaluator& evaluator, const Node& node, Frame& frame
       return member(evaluator, node, first, frame, use);
     case Function::total:
       return evaluator.pools.total(first, use);
+    case Function::element:
+      return element(evaluator, node, first, frame, use);
+    case Function::square_root:
+    case Function::binomial:
+    case Function::rank:
+    case Function::reject:
+    case Function::conditioned:
     case Function::all:
     case Function::any:
     case Function::opposite:
@@ -141,8 +165,10 @@ Evaluated evaluate_function(Evaluator& evaluator, const Node& node, Frame& frame
     case Function::error:
       break;
   }
-  mistake(first.as<Label>() != nullptr ? first.as<Label>()->text
-                                       : "`error` needs a message in double quotes");
+  ODDS_TRY(std::vector<Value> words, operands_of(evaluator, node, frame, use));
+  return evaluator.binder.bind_all(
+      std::move(words), {},
+      [](const std::vector<Value>& bound, Use /*use*/) -> Evaluated { raise_error(bound); });
 }
 
 Evaluated evaluate_record(Evaluator& evaluator, const Node& node, Frame& frame, Use use) {
@@ -154,7 +180,15 @@ Evaluated evaluate_record(Evaluator& evaluator, const Node& node, Frame& frame, 
 
 Evaluated evaluate_field(Evaluator& evaluator, const Node& node, Frame& frame, Use use) {
   ODDS_TRY(const Value record, evaluator.evaluate(node.operands[0], frame, use.operand()));
-  return map_parts(record, [&](const Value& part) { return field_of(part, node.as<core::Field>()->name); });
+  const core::Field& field = *node.as<core::Field>();
+  const bool is_known =
+      field.is_known || any_part(record, [&](const Value& part) {
+        return part.as<Record>() != nullptr && std::ranges::count(part.as<Record>()->names, field.name) > 0;
+      });
+  return map_parts(record, [&](const Value& part) -> Evaluated {
+    if (part.as<Record>() == nullptr) ODDS_CHECK(require_known(part));
+    return field_of(part, field.name, is_known);
+  });
 }
 
 }  // namespace odds::exact

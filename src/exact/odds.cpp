@@ -3,6 +3,8 @@
 
 #include "exact/evaluator.h"
 #include "exact/growth/magnitude.h"
+#include "exact/values/records.h"
+#include "source/text.h"
 
 namespace odds::exact {
 namespace {
@@ -14,15 +16,12 @@ struct FlatRecord {
   std::vector<Value> fields;
 };
 
-bool holds_record(const Value& value) {
-  return any_part(value, [](const Value& part) { return part.as<Record>() != nullptr; });
-}
-
 std::vector<FlatRecord> flatten(const Value& value, const std::string& name) {
   if (!holds_record(value)) return {{1, {name}, {value}}};
   std::vector<FlatRecord> all;
   for_each_part(value, [&](const Fraction& chance, const Value& part) {
     const auto* record = part.as<Record>();
+    if (part.integer() != nullptr && *part.integer() == 0) return all.push_back({.chance = chance});
     if (record == nullptr)
       mistake("this can be a record or " + kind_of(part) + ", and one table cannot show both",
               "give every case the same fields");
@@ -44,6 +43,41 @@ std::vector<FlatRecord> flatten(const Value& value, const std::string& name) {
     std::ranges::move(ways, std::back_inserter(all));
   });
   return all;
+}
+
+/// Gives each record a 0 for each field that only others have, and returns all the names.
+std::vector<std::string> with_the_same_fields(std::vector<FlatRecord>& records) {
+  std::vector<std::string> names;
+  for (const FlatRecord& record : records) {
+    if (record.names == names) continue;
+    for (const std::string& name : record.names) {
+      spend(static_cast<double>(names.size()));
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+  }
+  for (FlatRecord& record : records) {
+    for (std::size_t i = 0; record.names.size() < names.size(); ++i) {
+      spend(static_cast<double>(names.size()));
+      if (std::ranges::count(record.names, names[i]) > 0) continue;
+      if (is_digit(names[i][names[i].rfind('.') + 1]))
+        mistake("these lists have different lengths, and one table cannot show them");
+      record.names.push_back(names[i]);
+      record.fields.emplace_back(0);
+    }
+  }
+  return names;
+}
+
+/// Empty unless there is one record, whose fields are constants.
+std::vector<std::variant<Interval, std::string>> certain_fields(const std::vector<FlatRecord>& records) {
+  std::vector<std::variant<Interval, std::string>> fields;
+  if (records.size() != 1 || records[0].chance != 1) return fields;
+  for (const Value& field : records[0].fields) {
+    if (Key key; !append_key(field, key)) return {};
+    field.as<Label>() != nullptr ? fields.emplace_back(field.as<Label>()->text)
+                                 : fields.emplace_back(to_interval(field));
+  }
+  return fields;
 }
 
 /// Puts one field of all the cases on one scale. `numbers` has each of its branches, in order.
@@ -68,12 +102,10 @@ Odds Evaluator::odds_of(const NodePtr& node) {
   }
   odds.growth = [this, node] { return growth_of(*this, *node, {}); };
   std::vector<std::vector<ScaledDist>> numbers;
-  for (const FlatRecord& record : flatten(value, "")) {
-    if (odds.cases.empty()) odds.fields = record.names;
-    if (!std::ranges::is_permutation(odds.fields, record.names)) {
-      mistake("these records have different fields, and one table cannot show them",
-              "give every case the same fields");
-    }
+  std::vector<FlatRecord> records = flatten(value, "");
+  odds.fields = with_the_same_fields(records);
+  if (!node->rolls) odds.certain = certain_fields(records);
+  for (const FlatRecord& record : records) {
     Odds::Case& each = odds.cases.emplace_back(Odds::Case{record.chance, {}});
     numbers.resize(odds.fields.size());
     for (const std::string& name : odds.fields) {

@@ -178,6 +178,7 @@ Paths<Value> Executor::logic(const Node& node, std::size_t from, const Frame& fr
 Paths<Value> Executor::function(const Node& node, const Frame& frame, const Path& path) {
   if (node.is(Function::all) || node.is(Function::any)) return logic(node, 0, frame, path);
   if (node.is(Function::opposite)) return as_conditions(truth_of(run(node.operands[0], frame, path)), true);
+  if (node.is(Function::reject) || node.is(Function::conditioned)) throw Intractable();
   if (node.is(Function::member)) {
     const Node& set = *node.operands[1];
     return then(run(node.operands[0], frame, path), [&](const Path& before, const Value& value) {
@@ -259,6 +260,7 @@ Paths<Value> Executor::run(const NodePtr& node, const Frame& frame, const Path& 
           [&](const core::Measure&) { return on_dice(); },
           [&](const core::Term&) { return run(node->operands[0], frame, path); },
           [&](core::Query) { return query(*node, frame, path); },
+          [&](const core::Loop&) { return never(); },
           [&](const core::Test&) { return never(); },
           [&](const core::Lambda&) { return never(); },
           [&](const core::Opaque&) { return never(); },

@@ -117,6 +117,12 @@ Paths<Value> applied(core::Function function, const Frame& arguments, const Path
     case Function::error:
     case Function::total:
     case Function::to_double:
+    case Function::square_root:
+    case Function::binomial:
+    case Function::element:
+    case Function::rank:
+    case Function::reject:
+    case Function::conditioned:
       break;
   }
   throw Intractable();

@@ -198,6 +198,7 @@ class Dice {
           });
     }
     if (form.kind == Draw::Kind::deal) return dealt(path);
+    if (form.kind == Draw::Kind::cards) throw Intractable();
     return then(executor_.run_all(node_.operands, frame_, path), [&](const Path& next, const Frame& given) {
       if (form.kind == Draw::Kind::chance) return coin(given[0].as<Number>().value, next);
       return form.kind == Draw::Kind::die ? dice_of(next, 1, uniform(1, given[0].integral(), next))

@@ -195,6 +195,19 @@ Pool without(const Pool& pool, const Pool& others) {
   return finish({.kind = Kind::without, .parts = {pool, others}, .size = {0, pool->size.high}});
 }
 
+Pool matching(const Pool& pool, Outcome least) {
+  if (least <= 1) return pool;
+  if (pool->kind == Kind::fixed)
+    return recounted(pool->faces,
+                     [&](Outcome /*face*/, Outcome count) { return count >= least ? count : 0; });
+  return finish({.kind = Kind::matching, .parts = {pool}, .number = least, .size = {0, pool->size.high}});
+}
+
+Pool common(const Pool& pool, const Pool& others) {
+  if (pool->kind == Kind::fixed && others->kind == Kind::fixed) return without(pool, without(pool, others));
+  return finish({.kind = Kind::common, .parts = {pool, others}, .size = {0, pool->size.high}});
+}
+
 Pool relabel(const Pool& pool, const StepFunction& score) {
   if (pool->kind == Kind::fixed || pool->kind == Kind::deal) {
     Faces faces;
@@ -230,6 +243,10 @@ Pool rebuilt(const Pool& pool, const std::vector<Pool>& parts) {
       return unique(parts[0]);
     case Kind::without:
       return without(parts[0], parts[1]);
+    case Kind::matching:
+      return matching(parts[0], pool->number);
+    case Kind::common:
+      return common(parts[0], parts[1]);
     case Kind::relabel:
       return relabel(parts[0], pool->score.value());
     case Kind::shared:

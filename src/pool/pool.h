@@ -50,12 +50,14 @@ struct PoolNode {
     join,    ///< All the parts together.
     choice,  ///< One of the plain parts, with `chances`.
     // Views of other pools.
-    keep,     ///< The dice at `ranks`.
-    only,     ///< The dice that pass `score`.
-    unique,   ///< One die of each face.
-    without,  ///< The first part, less the second.
-    relabel,  ///< Each die shows its `score`.
-    shared,   ///< A plain part that is rolled once, however many nodes with this `number` there are.
+    keep,      ///< The dice at `ranks`.
+    only,      ///< The dice that pass `score`.
+    unique,    ///< One die of each face.
+    without,   ///< The first part, less the second.
+    matching,  ///< The dice in sets of at least `number`.
+    common,    ///< The dice of the first part that pair off with an equal one in the second.
+    relabel,   ///< Each die shows its `score`.
+    shared,    ///< A plain part that is rolled once, however many nodes with this `number` there are.
   };
 
   Kind kind{};
@@ -97,6 +99,8 @@ Pool keep(const Pool& pool, Ranks ranks);
 Pool only(const Pool& pool, const StepFunction& test);
 Pool unique(const Pool& pool);
 Pool without(const Pool& pool, const Pool& others);
+Pool matching(const Pool& pool, Outcome least);
+Pool common(const Pool& pool, const Pool& others);
 Pool relabel(const Pool& pool, const StepFunction& score);
 Pool shared(Outcome number, const Pool& plain);
 

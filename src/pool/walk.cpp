@@ -84,7 +84,7 @@ std::vector<Outcome> possible_faces(const Pool& pool) {
       if (pool->kind == Kind::only && !pool->score.value().passes(face)) continue;
       faces.insert(pool->kind == Kind::relabel ? pool->score.value()(face) : face);
     }
-    if (pool->kind == Kind::without) break;
+    if (pool->kind == Kind::without || pool->kind == Kind::common) break;
   }
   return {faces.begin(), faces.end()};
 }

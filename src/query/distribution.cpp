@@ -1,6 +1,7 @@
 #include "query/distribution.h"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "base/precision.h"
@@ -47,6 +48,18 @@ std::map<Cell, Fraction> cells_of(const Outcomes& outcomes, const Distribution& 
   return cells;
 }
 
+/// A key by which "6, 5" comes after "6, 5, 1", and before "6, 4".
+std::vector<Outcome> negated_numbers_in(std::string_view listing) {
+  std::vector<Outcome> numbers;
+  for (std::size_t at = 0; at < listing.size(); at = std::min(listing.find(' ', at), listing.size()) + 1) {
+    Outcome number = kLowest;
+    std::from_chars(listing.data() + at, listing.data() + listing.size(), number);
+    numbers.push_back(-std::max(number, kLowest));
+  }
+  numbers.push_back(kHighest);
+  return numbers;
+}
+
 }  // namespace
 
 Outcomes marginal(const Odds& odds, std::size_t field) {
@@ -62,8 +75,14 @@ Outcomes marginal(const Odds& odds, std::size_t field) {
       all.labels[place->second].second += each.chance * chance;
     }
   }
+  std::map<std::string, std::pair<std::size_t, std::vector<Outcome>>> keys;
+  for (const auto& label : all.labels) {
+    const std::size_t place = odds.label_places.at(label.first);
+    keys[label.first] = {
+        place, place == kPlaceOfListings ? negated_numbers_in(label.first) : std::vector<Outcome>()};
+  }
   std::ranges::stable_sort(all.labels, {},
-                           [&](const auto& label) { return odds.label_places.at(label.first); });
+                           [&](const auto& label) -> const auto& { return keys.at(label.first); });
   return all;
 }
 
@@ -196,6 +215,22 @@ Pmf Distribution::numbers(Outcome first, Outcome last) const {
   odds::scale(table.weights, share_.numerator());
   table.total *= share_.denominator();
   return table;
+}
+
+std::optional<Outcome> Distribution::quantile_at(const Fraction& level) const {
+  const Precision as_before(precision_);
+  try {
+    return quantile(dist_, level);
+  } catch (const Undecided&) {
+    return std::nullopt;
+  } catch (const NoClosedForm&) {
+    return std::nullopt;
+  }
+}
+
+Interval Distribution::chance_of_at_least(const Fraction& number) const {
+  const Outcome first = scale.at_least(number);
+  return chance_between(numbers(first, first), first, kHighest);
 }
 
 std::optional<Pmf> Distribution::lead_over(const Distribution& other) const {

@@ -33,6 +33,10 @@ class Distribution {
   [[nodiscard]] Pmf numbers(Outcome first, Outcome last) const;
   /// For rolls without labels: this one minus the other, clamped to −1..1. Empty if that would take long.
   [[nodiscard]] std::optional<Pmf> lead_over(const Distribution& other) const;
+  // These two are for a roll without labels.
+  /// Nothing if its error leaves that open.
+  [[nodiscard]] std::optional<Outcome> quantile_at(const Fraction& level) const;
+  [[nodiscard]] Interval chance_of_at_least(const Fraction& number) const;
   /// For a roll without labels.
   [[nodiscard]] const Dist& dist() const { return dist_; }
   /// The missing mass of a table from `numbers`: the chance that is neither in it nor a label's.

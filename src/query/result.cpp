@@ -43,12 +43,13 @@ Result content_of(const Odds& odds, const Request& request) {
 Result result_of(const Odds& odds, const Request& request, const Inexactness& log) {
   Result result = content_of(odds, request);
   result.accuracy = accuracy_of(result, log);
+  result.certain = odds.certain;
   return result;
 }
 
 bool is_certain_outcome(const Result& result) {
   const auto* value = std::get_if<Interval>(&result.content);
-  return value != nullptr && value->is_exact() &&
+  return value != nullptr && value->is_exact() && !result.label &&
          (result.rolls || (value->low.is_whole() && value->low.numerator().to_int64()));
 }
 

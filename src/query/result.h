@@ -1,6 +1,7 @@
 // What a query gives: a number, a roll or records, with its accuracy.
 #pragma once
 
+#include <set>
 #include <variant>
 
 #include "core/node.h"
@@ -15,7 +16,9 @@ struct Result {
   std::variant<Interval, Distribution, Records> content;
   std::vector<Setting> settings;
   Accuracy accuracy;
-  bool rolls = false;  ///< It has dice, even if its value is certain.
+  std::vector<std::variant<Interval, std::string>> certain;  ///< As in `Odds`.
+  std::optional<std::string> label;  ///< Only within `tabulate_groups`: it stands in place of the number.
+  bool rolls = false;                ///< It has dice, even if its value is certain.
 };
 
 /// The results of one statement: one for each setting of the names that it depends on, the last varying
@@ -26,6 +29,7 @@ struct Series {
   std::vector<std::string> notes;
   std::vector<std::string> asides;  ///< The notes that are only about notation.
   bool is_chance = false;
+  std::set<std::string> chance_fields;
   bool is_condition = false;
   bool may_roll = false;   ///< It is not a question, so a whole number counts as a roll that cannot vary.
   bool is_finite = false;  ///< An AnyDice output is known to have finitely many outcomes.

@@ -127,6 +127,7 @@ Series Runner::run(const dice::Statement& statement, std::vector<bool>& used) {
                 .notes = wording.notes,
                 .asides = std::move(wording.notes),
                 .is_chance = wording.is_chance,
+                .chance_fields = wording.chance_fields,
                 .is_condition = wording.is_condition,
                 .may_roll = !wording.is_question};
   for (const std::size_t v : wording.globals) used[v] = true;

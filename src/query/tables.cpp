@@ -1,10 +1,12 @@
 #include "query/tables.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "query/comparisons.h"
 #include "query/groups.h"
 #include "query/rows.h"
+#include "source/text.h"
 
 namespace odds::query {
 namespace {
@@ -35,6 +37,7 @@ report::JointTable joint_table(Records records, const Request& request) {
 /// Moves the settings and the content.
 void move_into(report::Result& plain, Result result, bool is_condition, const Request& request) {
   plain.settings = std::move(result.settings);
+  plain.certain = std::move(result.certain);
   if (auto* value = std::get_if<Interval>(&result.content)) plain.value = std::move(*value);
   if (auto* roll = std::get_if<Distribution>(&result.content))
     plain.roll = one_roll(*roll, is_condition, request);
@@ -46,8 +49,9 @@ report::Question question_of(Series& series) {
   report::Question question{.name = series.name, .is_chance = series.is_chance};
   question.answers.reserve(series.results.size());
   for (Result& result : series.results) {
-    question.answers.push_back(
-        {.value = std::get<Interval>(std::move(result.content)), .settings = std::move(result.settings)});
+    question.answers.push_back({.value = std::get<Interval>(std::move(result.content)),
+                                .settings = std::move(result.settings),
+                                .label = std::move(result.label)});
   }
   return question;
 }
@@ -95,6 +99,43 @@ void fill(report::Group& plain, std::span<Series> group, const Request& request,
   }
 }
 
+const std::vector<std::string>& fields_of(const Result& result) {
+  static const std::vector<std::string> unnamed(1);
+  const auto* records = std::get_if<Records>(&result.content);
+  return records != nullptr ? records->names : unnamed;
+}
+
+/// A statement that rolls nothing and gives labels or records becomes a question for each field.
+void add_as_questions(std::vector<Series>& all, Series series) {
+  const std::vector<std::string> fields = fields_of(series.results[0]);
+  const auto is_answer = [&](const Result& result) {
+    return (std::holds_alternative<Interval>(result.content) || !result.certain.empty()) &&
+           fields_of(result) == fields;
+  };
+  if (std::ranges::all_of(series.results, [](const Result& result) { return result.certain.empty(); }) ||
+      !std::ranges::all_of(series.results, is_answer))
+    return all.push_back(std::move(series));
+  const std::vector<Result> results = std::exchange(series.results, {});
+  for (std::size_t f = 0; f < fields.size(); ++f) {
+    Series& question = all.emplace_back(series);
+    question.may_roll = false;
+    if (!fields[f].empty())
+      question.name = is_digit(fields[f][0]) ? series.name + "[" + fields[f] + "]" : fields[f];
+    question.is_chance = series.chance_fields.contains(fields[f]);
+    for (const Result& result : results) {
+      Result& answer =
+          question.results.emplace_back(Result{.settings = result.settings, .accuracy = result.accuracy});
+      if (result.certain.empty()) {
+        answer.content = result.content;
+      } else if (const auto* label = std::get_if<std::string>(&result.certain[f])) {
+        answer.label = *label;
+      } else {
+        answer.content = std::get<Interval>(result.certain[f]);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void tabulate_each(Series series, const Request& request,
@@ -114,8 +155,11 @@ void tabulate_each(Series series, const Request& request,
   }
 }
 
-void tabulate_groups(std::vector<Series> all, const Request& request, bool compare,
+void tabulate_groups(std::vector<Series> given, const Request& request, bool compare,
                      const std::function<void(report::Group&)>& take) {
+  std::vector<Series> all;
+  all.reserve(given.size());
+  for (Series& series : given) add_as_questions(all, std::move(series));
   std::size_t start = 0;
   for (const Group& group : groups_of(all)) {
     const std::span<Series> its = std::span(all).subspan(start, group.series.size());

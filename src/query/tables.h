@@ -14,7 +14,7 @@ void tabulate_each(Series series, const Request& request,
 
 /// Tabulates neighbouring results together, as `groups_of` groups them. With `compare`, rolls that stand side
 /// by side are also compared head to head.
-void tabulate_groups(std::vector<Series> all, const Request& request, bool compare,
+void tabulate_groups(std::vector<Series> given, const Request& request, bool compare,
                      const std::function<void(report::Group&)>& take);
 
 }  // namespace odds::query

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "exact/values/denominators.h"
+#include "exact/values/records.h"
 #include "pool/statistic.h"
 
 namespace odds::sample {
@@ -15,17 +16,6 @@ using core::Draw;
 using core::Measure;
 using core::Op;
 using core::Transform;
-
-/// The same for equal numbers of either kind.
-exact::Key key_of(const Value& face) {
-  exact::Key key;
-  const auto* fraction = face.as<Interval>();
-  append_key(fraction != nullptr && fraction->is_exact() && fraction->low.is_whole()
-                 ? exact::numerators(face, 1)
-                 : face,
-             key);
-  return key;
-}
 
 std::map<exact::Key, Outcome> counts_of(const std::vector<Die>& dice) {
   spend(200 * static_cast<double>(dice.size()));
@@ -89,6 +79,9 @@ class Throw {
     return pool;
   }
 
+  /// Likewise, but they are not shown here.
+  SampledValue other_pool(const NodePtr& node) { return Throw(sampler_, frame_, false).laid_out(node); }
+
   SampledValue first_pool(const Node& node) {
     return is_term_ ? apply(node.operands[0]) : laid_out(node.operands[0]);
   }
@@ -137,7 +130,7 @@ class Throw {
   }
 
   SampledValue dealt(const Node& node) {
-    const Outcome count = sampler_.whole(node.operands[0], frame_, 0);
+    const Outcome count = node.operands[0] ? sampler_.whole(node.operands[0], frame_, 0) : 0;
     const Outcome copies = node.operands[2] ? sampler_.whole(node.operands[2], frame_, 1) : 1;
     std::vector<std::pair<Value, Integer>> deck = sampler_.oracle.cards(node, frame_, sampler_.generator);
     Integer left;
@@ -149,6 +142,11 @@ class Throw {
     if (left < count)
       mistake(fmt::format("{} cards cannot be dealt from a deck of {}", count, left.to_string()));
     SampledValue hand{.dice = std::vector<Die>(), .possible = [faces] { return faces; }};
+    if (!node.operands[0]) {
+      reserve(Fraction(left).to_double(), 1000);
+      for (const auto& [face, cards] : deck)
+        hand.dice->insert(hand.dice->end(), cards.to_int64().value(), {.face = face});
+    }
     for (Outcome i = 0; i < count; ++i, left -= 1) {
       spend(100 + 10 * static_cast<double>(deck.size()));
       auto card = deck.begin();
@@ -182,6 +180,8 @@ class Throw {
         return {.dice = {{add(roll_die(node, draw))}}};
       case Draw::Kind::deal:
         name = "cards";
+        return dealt(node);
+      case Draw::Kind::cards:
         return dealt(node);
       case Draw::Kind::chance:
         name = "chance";
@@ -333,10 +333,22 @@ class Throw {
         keep(dice, "unique", [&](const Die& die) { return seen.insert(key_of(die.face)).second; });
         break;
       }
-      case Kind::without: {
-        std::map<exact::Key, Outcome> others =
-            counts_of(*Throw(sampler_, frame_, false).laid_out(node.operands[1]).dice);
-        keep(dice, "without", [&](const Die& die) { return others[key_of(die.face)]-- <= 0; });
+      case Kind::without:
+      case Kind::common: {
+        std::map<exact::Key, Outcome> others = counts_of(*other_pool(node.operands[1]).dice);
+        const bool pairs = how.kind == Kind::common;
+        keep(dice, pairs ? "common" : "without",
+             [&](const Die& die) { return (others[key_of(die.face)]-- > 0) == pairs; });
+        // What is left of a deck is no roll.
+        if (!pairs && !node.rolls &&
+            std::ranges::none_of(dice, [](const Die& die) { return die.place.has_value(); }))
+          name.clear();
+        break;
+      }
+      case Kind::matching: {
+        const Outcome least = sampler_.whole(node.operands[1], frame_, 1);
+        const std::map<exact::Key, Outcome> counts = counts_of(dice);
+        keep(dice, "matching", [&](const Die& die) { return counts.at(key_of(die.face)) >= least; });
         break;
       }
       case Kind::each:
@@ -352,20 +364,30 @@ class Throw {
     return pool;
   }
 
-  Value folded(const Node& node, const SampledValue& pool) {
+  Value folded(const Node& node, const SampledValue& first) {
     Value state = sampler_.constant(node.operands[1], frame_);
-    std::map<exact::Key, Outcome> counts = counts_of(*pool.dice);
-    const auto step = [&](const Value& face) {
-      const exact::Binding<SampledValue> first(frame_, {.constant = state});
-      const exact::Binding<SampledValue> second(frame_, {.constant = face});
-      const exact::Binding<SampledValue> third(frame_, {.constant = std::exchange(counts[key_of(face)], 0)});
-      state = sampler_.constant(node.operands[2]->operands[0], frame_);
-    };
-    const std::set<Fraction> faces = possible_faces(pool);
-    const bool are_whole = denominator_of(*pool.dice) == 0 && std::ranges::all_of(faces, &Fraction::is_whole);
-    for (const Fraction& face : faces) step(exact::numerators(Value::of(Interval(face)), are_whole ? 1 : 0));
-    for (const Die& die : *pool.dice) {
-      if (counts[key_of(die.face)] > 0) step(die.face);
+    std::vector<std::map<exact::Key, Outcome>> counts;
+    std::set<Fraction> numbers;
+    std::vector<Die> all;
+    for (std::size_t i = 2; i < node.operands.size(); ++i) {
+      const SampledValue pool = i == 2 ? first : other_pool(node.operands[i]);
+      counts.push_back(counts_of(pool.dice.value()));
+      numbers.merge(possible_faces(pool));
+      std::ranges::copy(*pool.dice, std::back_inserter(all));
+    }
+    const bool are_whole = denominator_of(all) == 0 && std::ranges::all_of(numbers, &Fraction::is_whole);
+    std::vector<Value> faces;
+    for (const Fraction& face : numbers)
+      faces.push_back(exact::numerators(Value::of(Interval(face)), are_whole ? 1 : 0));
+    for (const auto& set : sets_in(all)) {
+      if (set.first.is_label_or_record()) faces.push_back(set.first);
+    }
+    if (node.as<Measure>()->from_highest) std::ranges::reverse(faces);
+    for (const Value& face : faces) {
+      Frame inner = frame_;
+      inner.insert(inner.end(), {{.constant = state}, {.constant = face}});
+      for (auto& its : counts) inner.push_back({.constant = its[key_of(face)]});
+      state = sampler_.constant(node.operands[2]->operands[0], inner);
     }
     return state;
   }
@@ -407,7 +429,16 @@ class Throw {
     const std::vector<Die>& dice = *pool.dice;
     switch (how.kind) {
       case Measure::Kind::size:
+        if (const exact::Record* list = exact::as_list(pool.constant)) return std::ssize(list->fields);
         return std::ssize(dice);
+      case Measure::Kind::faces:
+      case Measure::Kind::set_sizes: {
+        std::vector<std::pair<Value, Outcome>> sets = sets_in(dice);
+        for (auto& set : sets) {
+          if (how.kind == Measure::Kind::set_sizes) set = {set.second, 1};
+        }
+        return exact::listing_of(std::move(sets));
+      }
       case Measure::Kind::nth: {
         const Outcome place = sampler_.whole(node.operands[1], frame_, 1);
         const std::vector<Outcome> unsorted = numerators_on(dice);

@@ -1,8 +1,7 @@
 #include "sample/sampled.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <map>
 
 #include "exact/values/denominators.h"
 
@@ -31,19 +30,30 @@ std::set<Fraction> possible_faces(const SampledValue& pool) {
   return faces;
 }
 
-std::string text_of(const Value& constant) {
-  if (const auto* label = constant.as<core::Label>()) return label->text;
-  const auto* record = constant.as<exact::Record>();
-  if (record == nullptr) {
-    const Interval value = exact::to_interval(constant);
-    return value.is_exact() ? value.low.to_short_string()
-                            : fmt::format("about {:.6g}", value.middle().to_double());
+exact::Key key_of(const Value& face) {
+  exact::Key key;
+  const auto* fraction = face.as<Interval>();
+  append_key(fraction != nullptr && fraction->is_exact() && fraction->low.is_whole()
+                 ? exact::numerators(face, 1)
+                 : face,
+             key);
+  return key;
+}
+
+std::vector<std::pair<Value, Outcome>> sets_in(const std::vector<Die>& dice) {
+  spend(200 * static_cast<double>(dice.size()));
+  std::vector<std::pair<Value, Outcome>> sets;
+  std::map<exact::Key, std::size_t> places;
+  for (const Die& die : dice) {
+    const auto [place, added] = places.try_emplace(key_of(die.face), sets.size());
+    if (added) sets.emplace_back(die.face, 0);
+    ++sets[place->second].second;
   }
-  const DepthGuard depth_guard(1);
-  std::string text;
-  for (std::size_t i = 0; i < record->names.size(); ++i)
-    text += fmt::format("{}{}: {}", i > 0 ? ", " : "", record->names[i], text_of(record->fields[i]));
-  return "(" + text + ")";
+  std::ranges::stable_sort(sets, [](const auto& a, const auto& b) {
+    if (a.first.is_label_or_record() || b.first.is_label_or_record()) return !b.first.is_label_or_record();
+    return to_interval(a.first).low > to_interval(b.first).low;
+  });
+  return sets;
 }
 
 }  // namespace odds::sample

@@ -4,12 +4,14 @@
 #include <set>
 
 #include "exact/values/constants.h"
+#include "exact/values/words.h"
 #include "sample/trace.h"
 
 namespace odds::sample {
 
 using core::Node;
 using core::NodePtr;
+using exact::text_of;
 using exact::Value;
 
 struct Die {
@@ -50,7 +52,9 @@ inline std::optional<DiePlace> place_of(const SampledValue& value) {
 /// The numbers that a pool's dice could have shown, with those that they do show.
 std::set<Fraction> possible_faces(const SampledValue& pool);
 
-/// As a person would write a number, a label or a record.
-std::string text_of(const Value& constant);
+/// The same for equal numbers of either kind.
+exact::Key key_of(const Value& face);
+/// Each face that shows, with its number of dice: any labels, and then the numbers from the highest down.
+std::vector<std::pair<Value, Outcome>> sets_in(const std::vector<Die>& dice);
 
 }  // namespace odds::sample

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "base/scoped.h"
+#include "exact/values/records.h"
 #include "sample/pools.h"
 
 namespace odds::sample {
@@ -176,15 +177,48 @@ Value Sampler::function(const Node& node, Frame& frame) {
     }
     case Function::total:
       return argument(0);
+    case Function::element: {
+      const Value list = argument(0);
+      return element_of(list, argument(1));
+    }
+    case Function::reject:
+      return Value::of(exact::Rejected{});
+    case Function::conditioned:
     case Function::quotient:
     case Function::even_quotient:
-      return apply_to_constants(node, std::array{argument(0), argument(1)});
     case Function::to_double:
-      return apply_to_constants(node, std::array{argument(0)});
+    case Function::square_root:
+    case Function::binomial:
+    case Function::rank:
     case Function::error:
       break;
   }
-  mistake(text_of(argument(0)));
+  std::vector<Value> operands;
+  operands.reserve(node.operands.size());
+  for (const NodePtr& operand : node.operands) operands.push_back(constant(operand, frame));
+  if (node.is(Function::error)) raise_error(operands);
+  return apply_to_constants(node, operands);
+}
+
+// The tries are made out of sight, and the one that passes is made again on the table.
+SampledValue Sampler::conditioned(const NodePtr& node, Frame& frame) {
+  constexpr int kMostTries = 20'000;
+  for (int tries = 0; tries < kMostTries || node->type.may_be(core::Type::kPools); ++tries) {
+    if (!table.is_watched()) {
+      SampledValue result = evaluate(node->operands[0], frame);
+      if (result.constant.as<exact::Rejected>() == nullptr) return result;
+      continue;
+    }
+    const Generator before = generator;
+    const auto is_rejected = [&] {
+      const Scoped<Tabletop> unseen(table, Tabletop(nullptr));
+      return evaluate(node->operands[0], frame).constant.as<exact::Rejected>() != nullptr;
+    };
+    if (is_rejected()) continue;
+    generator = before;
+    return evaluate(node->operands[0], frame);
+  }
+  return {.constant = oracle.outcome(node, frame, generator)};
 }
 
 SampledValue Sampler::evaluate_leaf(const NodePtr& pointer, Frame& frame) {
@@ -208,7 +242,7 @@ SampledValue Sampler::evaluate_leaf(const NodePtr& pointer, Frame& frame) {
             return of(Value::of(std::move(record)));
           },
           [&](const core::Field& field) {
-            return of(field_of(constant(node.operands[0], frame), field.name));
+            return of(field_of(constant(node.operands[0], frame), field.name, field.is_known));
           },
           [&](const core::Arithmetic& chain) {
             const bool chooses = chain.ops[0] == Op::maximum || chain.ops[0] == Op::minimum;
@@ -219,10 +253,12 @@ SampledValue Sampler::evaluate_leaf(const NodePtr& pointer, Frame& frame) {
             return of(result);
           },
           [&](core::Function which) {
+            if (which == core::Function::conditioned) return conditioned(pointer, frame);
             if (which != core::Function::total) return of(function(node, frame));
             const SampledValue pool = evaluate(node.operands[0], frame);
             return SampledValue{.constant = total_of(pool), .place = place_of(pool)};
           },
+          [&](const core::Loop& /*loop*/) { return loop(node, frame); },
           [&](const core::Draw& /*draw*/) { return sample_pool(*this, pointer, frame); },
           [&](const core::Transform& /*transform*/) { return sample_pool(*this, pointer, frame); },
           [&](const core::Measure& /*measure*/) { return sample_pool(*this, pointer, frame); },

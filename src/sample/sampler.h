@@ -43,6 +43,11 @@ class Sampler {
   Frame arguments(const Node& call, Frame& frame);
   void bind(const Node& let, Frame& frame);
 
+  SampledValue conditioned(const NodePtr& node, Frame& frame);
+
+  // loops.cpp
+  SampledValue loop(const Node& node, Frame& frame);
+
   // captions.cpp
   SampledValue evaluate_captioned(const NodePtr& pointer, Frame& frame);
   /// A game's `max` or `min`, which drops the dice of the rolls that it does not take.

@@ -77,7 +77,7 @@ MISTAKES = [
     ("max(3d6)", "1:1", "highest(3d6)"),
     ("deal(14, d13)", "1:1", "a deck of 13"),
     ("let r = d6 until r > 6 in r", "1:18", "never holds"),
-    ("let r = d6", "1:11", "`def r = ...`"),
+    ("let r = d6", "1:11", "a line that uses `r`"),
     ("def f = 1", "1:10", "nothing to roll"),
     ("def f = 1; def f = 2; f", "1:16", "defined twice"),
     ("def f = 1 + f; f", "1:16", "never ends"),

@@ -35,6 +35,11 @@ def test_the_distances_are_true_and_in_order_and_no_roll_is_listed_twice(target,
     assert min(distance(a, b) for i, a in enumerate(tables) for b in tables[:i]) > 1e-8
 
 
+def test_a_random_table_is_a_target():
+    best = fit("-", "--dice=d20", "--max-dice=1", stdin=b"d100 Result\n01-25 fail\n26-70 partial\n71-00 success\n")
+    assert chances(best["fits"][0]["roll"]) == {"fail": 0.25, "partial": 0.45, "success": 0.3}
+
+
 def test_no_plain_sum_comes_closer():
     wanted = chances("3d6")
     sums = [chances(f"{a}d4 + {b}d8") for a in range(4) for b in range(4 - a) if a + b]

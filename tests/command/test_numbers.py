@@ -127,7 +127,7 @@ def test_rolls_on_different_scales_are_compared():
 
 
 def test_an_outcome_that_is_not_exact_says_so():
-    assert "~1.7078" in output("(spread: sd(d6))")
+    assert "~1.7078" in output("(spread: sd(d6), roll: d2)")
     assert results("d2 * sd(d6)")[0]["exact"] is False
     assert "no exact answer" in refusal("d2 * sd(d6)", "--exact")
     assert results("mean(d2 * sd(d6))")[0]["value"] == pytest.approx(1.5 * (35 / 12) ** 0.5)

@@ -45,7 +45,7 @@ from harness import ROOT, exact, output, refusal, results
         ("'6 # 4d6kh3'", "`repeat(6, 4d6kh3)`"),
         ("1d88", "`d(88)`"),
         ("'2d6 [+2]'", "`+2`"),
-        ("'def f(p, i) = p[i]; f(3d6, 1)'", "`nth(p, i)`"),
+        ("'def f(p, i) = p[i]; f(3d6, 1)'", "`nth(p, 2)`"),
         ("'d8 + 4d6 kh3'", "`d8 + (4d6 kh3)`"),
         ("'d20 + d20 with advantage'", "`d20 + (d20 with advantage)`"),
         ("'10d10>7 + 2'", "`10d10cs>7`"),

@@ -110,6 +110,21 @@ def test_watch_runs_again_after_each_save(tmp_path):
             process.kill()
 
 
+def test_watch_follows_imports(tmp_path):
+    (tmp_path / "a.dice").write_text('import "core.dice"\nP(die == 1)')
+    (tmp_path / "core.dice").write_text("def die = d4")
+    with subprocess.Popen(
+        [COMMAND, "run", tmp_path / "a.dice", "--watch"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as process:
+        try:
+            assert "(1/4)" in wait_for(process.stdout.fileno(), "Watching")
+            (tmp_path / "new").write_text("def die = d8")
+            (tmp_path / "new").replace(tmp_path / "core.dice")
+            assert "(1/8)" in wait_for(process.stdout.fileno(), "Watching")
+        finally:
+            process.kill()
+
+
 def test_bash_completes_commands_options_and_values():
     def complete(*words):
         script = f'COMP_WORDS=("$@"); COMP_CWORD={len(words) - 1}; _oddsmith; echo "${{COMPREPLY[@]}}"'

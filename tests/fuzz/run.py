@@ -31,6 +31,12 @@ WORDS = [
     "1e9",
     "%",
     "..",
+    "[",
+    "]",
+    "->",
+    "import ",
+    "assert ",
+    "= table\\x0a1-3 roll twice\\x0a4-9 ",
     "\\xe2\\x88\\x92",
 ]
 TABLES = [

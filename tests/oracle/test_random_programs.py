@@ -6,9 +6,10 @@ import pytest
 
 from harness import ROUNDS
 from oracle import naive
-from oracle.checks import OutOfWork, check, check_all, check_sampler, results
+from oracle.checks import OutOfWork, check, check_all, check_sampler, check_table, results
 from oracle.dialects import DIALECTS, DialectGenerator
 from oracle.programs import Generator, on_numbers
+from oracle.rules import RuleGenerator
 
 PROGRAMS_PER_SEED = 15
 KINDS = {
@@ -24,6 +25,12 @@ KINDS = {
     "exploding shared pools": (0.5, Generator.shared_pool),
     "dependent pools": (0.9, Generator.dependent_pools),
     "recursion": (0.1, Generator.recursion),
+}
+RULE_KINDS = {
+    "finite rules": (0, lambda g: g.number([], 2)),
+    "exploding rules": (0.4, lambda g: g.number([], 1)),
+    "rules on shared pools": (0, Generator.shared_pool),
+    "pools by rules": (0.1, lambda g: g.reading([], 2)),
 }
 DIALECT_KINDS = {
     "finite notation": (0, DialectGenerator.notation),
@@ -62,6 +69,20 @@ def test_engine_and_sampler_agree_with_listing_every_roll_of_fractions(kind, see
     generator = Generator(random.Random(f"fractions {kind} {seed}"), explosions, fractions=True)
     # A fraction with no dice in it would be a figure, which has no table.
     check_all(programs(generator, lambda g: on_numbers("{} * d1", lambda x: x, make(g))), [check, check_sampler])
+
+
+@pytest.mark.parametrize("seed", range(3 * ROUNDS))
+@pytest.mark.parametrize("kind", RULE_KINDS)
+def test_engine_and_sampler_agree_with_listing_every_roll_of_a_rule(kind, seed):
+    explosions, make = RULE_KINDS[kind]
+    check_all(programs(RuleGenerator(random.Random(f"{kind} {seed}"), explosions), make), [check, check_sampler])
+
+
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
+@pytest.mark.parametrize("explosions", [0, 0.6])
+def test_given_keeps_the_cases_that_hold(explosions, seed):
+    generator = RuleGenerator(random.Random(f"given {seed}"), explosions)
+    check_all(programs(generator, RuleGenerator.conditioned), [check_table, check_sampler])
 
 
 @pytest.mark.parametrize("seed", range(2 * ROUNDS))

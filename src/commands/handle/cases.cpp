@@ -1,5 +1,6 @@
 // A caller's function of a roll, as a table of cases.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -86,6 +87,22 @@ std::string picking(const std::vector<const Case*>& cases, std::size_t field, bo
   return by_label.empty() ? text : "(" + text + ")";
 }
 
+/// An expression for the result of the outcome that `shown` names.
+std::string case_shown(Operation& of, const Roll& roll, const std::vector<std::pair<Outcome, Roll>>& cases) {
+  // Equal results get one name, so that neighbouring cases merge.
+  boost::unordered_flat_map<std::size_t, const Roll*> by_hash;
+  std::vector<Case> all;
+  for (const auto& [outcome, result] : cases) {
+    const odds::core::Node& node = *Body::of(result).lowered.pool;
+    const Roll& like = *by_hash.try_emplace(node.hash, &result).first->second;
+    all.push_back({.parts = parts_of(outcome),
+                   .result = of(are_equal(*Body::of(like).lowered.pool, node) ? like : result)});
+  }
+  std::vector<const Case*> each(all.size());
+  std::ranges::transform(all, each.begin(), [](const Case& one) { return &one; });
+  return picking(each, 0, Body::of(roll).has_notation);
+}
+
 bool has_tail(const Row& row) {
   return std::ranges::any_of(parts_of(row.outcome),
                              [](const auto& field) { return std::holds_alternative<Tail>(field.second); });
@@ -113,18 +130,33 @@ std::vector<Outcome> every_outcome(const Roll& roll, Options options) {
 Roll with_cases(const Roll& roll, const std::vector<std::pair<Outcome, Roll>>& cases) {
   Operation of;
   const std::string shown = of(roll);
-  // Equal results get one name, so that neighbouring cases merge.
-  boost::unordered_flat_map<std::size_t, const Roll*> by_hash;
-  std::vector<Case> all;
-  for (const auto& [outcome, result] : cases) {
-    const odds::core::Node& node = *Body::of(result).lowered.pool;
-    const Roll& like = *by_hash.try_emplace(node.hash, &result).first->second;
-    all.push_back({.parts = parts_of(outcome),
-                   .result = of(are_equal(*Body::of(like).lowered.pool, node) ? like : result)});
-  }
-  std::vector<const Case*> each(all.size());
-  std::ranges::transform(all, each.begin(), [](const Case& one) { return &one; });
-  return of.roll(fmt::format("let shown = {} in {}", shown, picking(each, 0, Body::of(roll).has_notation)));
+  return of.roll(fmt::format("let shown = {} in {}", shown, case_shown(of, roll, cases)));
+}
+
+Roll given_cases(const Roll& roll, const std::vector<std::pair<Outcome, Roll>>& cases) {
+  if (std::ranges::all_of(cases, [](const auto& each) { return Body::of(each.second).sketch.high == 0; }))
+    refuse(fmt::format("the condition holds for no outcome of `{}`", Body::of(roll).brief));
+  Operation of;
+  const std::string shown = of(roll);
+  return of.roll(fmt::format("let shown = {} until {} == 1 in shown", shown, case_shown(of, roll, cases)));
+}
+
+Roll given_between(const Roll& roll, const std::optional<Roll>& low, const std::optional<Roll>& high) {
+  if (!low && !high) refuse("`given` needs a function, a lower bound or an upper bound");
+  Operation of;
+  const std::string shown = of(roll);
+  std::vector<std::string> tests;
+  if (low) tests.push_back("shown >= " + of(*low));
+  if (high) tests.push_back("shown <= " + of(*high));
+  return of.roll(fmt::format("let shown = {} until {} in shown", shown, fmt::join(tests, " and ")));
+}
+
+Roll ranked(const Roll& roll, const std::vector<Roll>& order) {
+  Operation of;
+  const std::string shown = of(roll);
+  std::vector<std::string> items(order.size());
+  std::ranges::transform(order, items.begin(), std::ref(of));
+  return of.roll(fmt::format("rank({}, [{}])", shown, fmt::join(items, ", ")));
 }
 
 Roll Roll::map(const std::function<Roll(const Outcome&)>& function, const Options& options) const {

@@ -16,9 +16,9 @@ using dice::Expr;
 
 bool gives_pool(const dice::Builtin& builtin) {
   using dice::Function;
-  constexpr std::array kMakers{Function::pool,    Function::repeat, Function::deal,
-                               Function::highest, Function::lowest, Function::only,
-                               Function::unique,  Function::each,   Function::without};
+  constexpr std::array kMakers{Function::pool,    Function::repeat, Function::deal,     Function::highest,
+                               Function::lowest,  Function::only,   Function::unique,   Function::each,
+                               Function::without, Function::cards,  Function::matching, Function::common};
   return std::ranges::count(kMakers, builtin.function) > 0;
 }
 
@@ -70,18 +70,19 @@ Roll from_notation(std::string_view notation, const oddsmith::Options& options, 
       body = as_written(body_of(statement, judge_values(program, surroundings.global_sketches)[0], lowering),
                         program, statement);
       body.has_notation = true;
-      if (program.dialect == dice::Dialect::standard) body.notation = text;
+      if (program.dialect == dice::Dialect::standard && program.text == text) body.notation = text;
     });
   });
   return Body::wrap(std::move(body));
 }
 
-dice::Lowered constant_for(const report::Setting& setting, const exact::Value& value) {
+dice::Lowered constant_for(const exact::Value& value) {
   const core::NodePtr node =
-      setting.number ? core::make(core::Constant{
-                           .number = *setting.number,
-                           .kind = value.integer() != nullptr ? core::Type::kWhole : core::Type::kFraction})
-                     : core::make(*value.as<core::Label>());
+      value.as<core::Label>() != nullptr
+          ? core::make(*value.as<core::Label>())
+          : core::make(core::Constant{
+                .number = to_interval(value).low,
+                .kind = value.integer() != nullptr ? core::Type::kWhole : core::Type::kFraction});
   return {.pool = node, .total = node};
 }
 
@@ -89,7 +90,9 @@ dice::Lowered constant_for(const report::Setting& setting, const exact::Value& v
 class ResultRolls {
  public:
   ResultRolls(const oddsmith::Options& options, std::optional<std::size_t> only)
-      : job_(options), only_(only) {}
+      : job_(options), only_(only) {
+    job_.set_purpose(dice::Purpose::report);
+  }
 
   std::vector<Roll> of(const std::vector<oddsmith::Source>& programs) && {
     for (const oddsmith::Source& source : programs) {
@@ -121,8 +124,7 @@ class ResultRolls {
         std::map<std::string, dice::Lowered> given;
         for (const std::size_t v : wording.globals) {
           job_.used[v] = true;
-          given[variables[v].name] =
-              constant_for(variables[v].settings[choices[v]], variables[v].values[choices[v]]);
+          given[variables[v].global] = constant_for(variables[v].values[choices[v]]);
         }
         dice::Lowering lowering(program, std::move(given));
         rolls_.push_back(

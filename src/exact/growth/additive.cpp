@@ -61,7 +61,7 @@ class Slope {
     if (node.as<core::Arithmetic>() != nullptr) return of_chain(node, operands);
     if (node.is(core::Function::even_quotient) || node.is(core::Function::quotient))
       return node.operands[1]->as<core::Constant>() != nullptr ? operands[0] : kSteep;
-    if (node.is(core::Function::to_double)) return kSteep;
+    if (node.is(core::Function::to_double) || node.is(core::Function::binomial)) return kSteep;
     const bool at_most_largest = node.as<core::Function>() != nullptr ||
                                  node.as<core::MakeRecord>() != nullptr ||
                                  node.as<core::Field>() != nullptr || node.as<core::Term>() != nullptr;

@@ -130,7 +130,7 @@ Magnitude magnitude_of(const core::Arithmetic& chain, const std::vector<Magnitud
 }
 
 Magnitude magnitude_of(core::Function function, const std::vector<Magnitude>& operands) {
-  const Magnitude& first = operands[0];
+  const Magnitude& first = operands.empty() ? number_up_to(at_most(0)) : operands[0];
   const double odds = odds_of_all(operands);
   switch (function) {
     case core::Function::floor:
@@ -146,7 +146,17 @@ Magnitude magnitude_of(core::Function function, const std::vector<Magnitude>& op
     case core::Function::opposite:
     case core::Function::member:
       return number_up_to(at_most(1), odds);
+    case core::Function::square_root:
+      return {.size = first.size + at_most(1), .odds = odds};
+    case core::Function::binomial:
+      return {.size = first.size.is_bounded() ? at_most(std::exp2(first.size.scale)) : GrowthBound{},
+              .odds = odds};
+    case core::Function::rank:
+      return number_up_to(at_most(Budget::current()->limits().size), odds);
+    case core::Function::conditioned:
+      return any_up_to({});
     case core::Function::error:
+    case core::Function::reject:
       return number_up_to(at_most(0));
     case core::Function::quotient:
     case core::Function::even_quotient:
@@ -156,6 +166,7 @@ Magnitude magnitude_of(core::Function function, const std::vector<Magnitude>& op
     case core::Function::negate:
     case core::Function::abs:
     case core::Function::total:
+    case core::Function::element:
       break;
   }
   return {.size = first.size, .odds = odds, .whole = first.whole};
@@ -192,6 +203,11 @@ Magnitude magnitude_of(const core::Draw& draw, const Node& node, const std::vect
       return {.size = first.size * as_dice(operands[1]),
               .dice = first.size,
               .odds = kInfinite,
+              .whole = operands[1].whole};
+    case core::Draw::Kind::cards:
+      return {.dice = {},
+              .face = largest_face(operands[1]),
+              .odds = operands[2].odds,
               .whole = operands[1].whole};
     case core::Draw::Kind::chance:
       return number_up_to(at_most(1), kInfinite);
@@ -240,12 +256,14 @@ Magnitude magnitude_of(const core::Transform& how, const std::vector<Magnitude>&
     case Kind::only:
     case Kind::unique:
     case Kind::without:
+    case Kind::matching:
+    case Kind::common:
       break;
   }
   return pool;
 }
 
-Magnitude magnitude_of(const core::Measure& how, const std::vector<Magnitude>& operands) {
+Magnitude magnitude_of(const core::Measure& how, const Node& node, const std::vector<Magnitude>& operands) {
   const double odds = odds_of_all(operands);
   switch (how.kind) {
     case core::Measure::Kind::nth:
@@ -255,7 +273,13 @@ Magnitude magnitude_of(const core::Measure& how, const std::vector<Magnitude>& o
     case core::Measure::Kind::statistic:
       if (how.statistic->range != StatisticDefinition::Range::count) return number_up_to({}, odds);
       break;
+    case core::Measure::Kind::faces:
+    case core::Measure::Kind::set_sizes:
+      return number_up_to(at_most(1), odds);
     case core::Measure::Kind::size:
+      if (node.operands[0]->type.may_be(core::Type::kRecord))  // It may be a list.
+        return number_up_to(operands[0].dice + at_most(Budget::current()->limits().size), odds);
+      break;
     case core::Measure::Kind::count:
     case core::Measure::Kind::successes:
       break;

@@ -31,12 +31,12 @@ Magnitude either_of(const Magnitude& a, const Magnitude& b);
 Magnitude copies(const Magnitude& count, const Magnitude& each);
 GrowthBound largest_face(const Magnitude& pool);
 
-// Each takes the magnitudes of the node's operands. Those for `each` and `fold` are not here.
+// Each takes the magnitudes of the node's operands. Those that need the evaluator or a rule are not here.
 Magnitude magnitude_of(const core::Arithmetic& chain, const std::vector<Magnitude>& operands);
 Magnitude magnitude_of(core::Function function, const std::vector<Magnitude>& operands);
 Magnitude magnitude_of(core::Query query, const Magnitude& about);
 Magnitude magnitude_of(const core::Draw& draw, const Node& node, const std::vector<Magnitude>& operands);
 Magnitude magnitude_of(const core::Transform& how, const std::vector<Magnitude>& operands);
-Magnitude magnitude_of(const core::Measure& how, const std::vector<Magnitude>& operands);
+Magnitude magnitude_of(const core::Measure& how, const Node& node, const std::vector<Magnitude>& operands);
 
 }  // namespace odds::exact::growth

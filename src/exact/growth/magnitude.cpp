@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "distribution/summary.h"
 #include "exact/evaluator.h"
 #include "exact/growth/additive.h"
 #include "exact/growth/bounds.h"
@@ -94,7 +95,11 @@ class GrowthAnalysis {
             [&](const core::Lambda& /*lambda*/) { return any_up_to({}); },
             [&](const core::Term& /*term*/) { return operands[0]; },
             [&](const core::Arithmetic& chain) { return magnitude_of(chain, operands); },
-            [&](core::Function function) { return magnitude_of(function, operands); },
+            [&](core::Function function) {
+              return function == core::Function::conditioned ? conditioned(node, operands[0], slots)
+                                                             : magnitude_of(function, operands);
+            },
+            [&](const core::Loop& how) { return loop(how, *node.operands[0], any_operand(1), slots); },
             [&](core::Query query) { return magnitude_of(query, operands[0]); },
             [&](const core::Draw& draw) { return magnitude_of(draw, node, operands); },
             [&](const core::Transform& how) {
@@ -102,9 +107,8 @@ class GrowthAnalysis {
                                                              : magnitude_of(how, operands);
             },
             [&](const core::Measure& how) {
-              return how.kind == core::Measure::Kind::fold
-                         ? fold(*node.operands[2], operands[0], operands[1], slots)
-                         : magnitude_of(how, operands);
+              return how.kind == core::Measure::Kind::fold ? fold(*node.operands[2], operands, slots)
+                                                           : magnitude_of(how, node, operands);
             },
             [&](const core::Opaque& opaque) {
               return number_up_to(opaque.roll->growth(), growth::kInfinite);
@@ -203,6 +207,40 @@ class GrowthAnalysis {
     return calls * (visit_bodies(members, parameters, at_most(0)).result.size + at_most(1));
   }
 
+  /// As for `until`, but the chance of the condition is worked out, since it may be on unbounded rolls.
+  Magnitude conditioned(const Node& node, Magnitude value, const Slots& slots) {
+    value.odds = growth::kInfinite;
+    if (value.size.is_bounded() && value.dice.is_bounded()) return value;
+    Frame frame(slots.size());
+    for (const core::FreeVariable& use : node.free) {
+      const std::optional<Value>& constant = at_index(slots, use.index).constant;
+      if (!constant) return any_up_to({});
+      frame[frame.size() - 1 - use.index] = *constant;
+    }
+    Evaluated tries = evaluator_.repeatable(node.operands[0], frame);
+    if (tries.suspension() != nullptr) return any_up_to({});
+    double accepted = 0;
+    for_each_part(tries.take(), [&](const Fraction& chance, const Value& part) {
+      const auto* roll = part.as<RandomNumber>();
+      if (part.as<Rejected>() != nullptr) return;
+      const bool is_whole = roll == nullptr || roll->dist.is_complete();
+      accepted +=
+          chance.to_double() * (is_whole ? 1 : chance_between(roll->dist, kLowest, kHighest).low.to_double());
+    });
+    return any_up_to(accepted > 0 ? value.size * at_most(2 / accepted) : GrowthBound{});
+  }
+
+  /// The number of items is known only for a range.
+  Magnitude loop(const core::Loop& how, const Node& lambda, const Magnitude& source, Slots& slots) {
+    Magnitude item = any_up_to(source.size);
+    item.whole = how.domain == core::Loop::Domain::range;
+    if (how.gives_item()) return item;
+    const Binding<Magnitude> binding(slots, item);
+    const GrowthBound each = visit(*lambda.operands[0], slots).size;
+    if (how.kind != core::Loop::Kind::sum && each.is_bounded()) return any_up_to(each);
+    return any_up_to(item.whole ? (source.size + source.size + at_most(1)) * each : GrowthBound{});
+  }
+
   Magnitude each(const Node& lambda, const Magnitude& pool, Slots& slots) {
     const Binding<Magnitude> face(slots, {.size = largest_face(pool), .whole = pool.whole});
     return copies(number_up_to(pool.dice, pool.odds), visit(*lambda.operands[0], slots));
@@ -210,7 +248,10 @@ class GrowthAnalysis {
 
   /// The rule runs once for each possible face, so it is followed that often, or until the bound stops
   /// growing.
-  Magnitude fold(const Node& lambda, const Magnitude& pool, Magnitude state, Slots& slots) {
+  Magnitude fold(const Node& lambda, const Slots& operands, Slots& slots) {
+    Magnitude pool = operands[0];
+    for (std::size_t i = 3; i < operands.size(); ++i) pool = either_of(pool, operands[i]);
+    Magnitude state = operands[1];
     const GrowthBound face = largest_face(pool);
     state.constant.reset();
     for (double steps = 0; state.size.is_known(); ++steps) {
@@ -219,8 +260,10 @@ class GrowthAnalysis {
         break;
       const Binding<Magnitude> first(slots, state);
       const Binding<Magnitude> second(slots, {.size = face, .whole = pool.whole});
-      const Binding<Magnitude> third(slots, number_up_to(pool.dice));
+      const std::size_t outer = slots.size();
+      slots.resize(outer + operands.size() - 2, number_up_to(pool.dice));
       const Magnitude next = visit(*lambda.operands[0], slots);
+      slots.resize(outer);
       if (next.size.is_bounded() && state.size.is_bounded() && next.size.scale <= state.size.scale &&
           (next.whole || !state.whole))
         break;

@@ -103,7 +103,8 @@ Evaluated deck_of(Evaluator& evaluator, const Node& deal, Frame& frame) {
   return cards_of(evaluator, deal.operands[1], frame, deal.operands[2] != nullptr);
 }
 
-Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, Outcome count, Outcome copies) {
+Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, std::optional<Outcome> dealt,
+               Outcome copies) {
   const Node& source = *node.operands[1];
   ODDS_TRY(const Value decks, deck_of(evaluator, node, frame));
   return map_parts(decks, [&](const Value& deck) {
@@ -115,6 +116,7 @@ Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, Outcome cou
       if (!cards.to_int64()) too_many_cards();
       entry.second *= copies;
     }
+    const Outcome count = dealt.value_or(cards.to_int64().value());
     const bool one_roll = cards == copies && source.as<core::Variable>() != nullptr && !source.rolls;
     const char* as_name =
         "a name holds one roll of a die; name the deck with `def`, or mark its parameter `roll`";
@@ -125,6 +127,7 @@ Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, Outcome cou
               one_roll ? as_name : otherwise);
     }
     if (one_roll && count > 1) mistake_in(source, "this deck is copies of a single card", as_name);
+    if (!dealt) return Value::of(pools::fixed(std::move(faces)), deck.as<ConditionedPool>()->denominator);
     return Value::of(count == 0 ? pools::fixed({}) : pools::deal(count, std::move(faces)),
                      deck.as<ConditionedPool>()->denominator);
   });

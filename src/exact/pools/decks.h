@@ -13,6 +13,7 @@ class Evaluator;
 /// One copy of the deck of a `deal`: a fixed pool, or a mixture of those.
 Evaluated deck_of(Evaluator& evaluator, const Node& deal, Frame& frame);
 
-Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, Outcome count, Outcome copies);
+Evaluated deal(Evaluator& evaluator, const Node& node, Frame& frame, std::optional<Outcome> dealt,
+               Outcome copies);
 
 }  // namespace odds::exact

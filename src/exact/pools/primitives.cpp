@@ -7,6 +7,7 @@
 #include "distribution/summary.h"
 #include "exact/evaluator.h"
 #include "exact/pools/decks.h"
+#include "exact/values/records.h"
 
 namespace odds::exact {
 namespace {
@@ -34,6 +35,14 @@ class Application {
                  evaluator.evaluate(operand, frame, use.operand()));
       }
     }
+    if (const auto* how = node.as<Measure>();
+        how != nullptr && how->kind == Measure::Kind::size &&
+        any_part(pools[0], [](const Value& part) { return as_list(part) != nullptr; })) {
+      return map_parts(pools[0], [](const Value& list) -> Evaluated {
+        if (as_list(list) == nullptr) mistake("this can be a list or a pool", "make every case a list");
+        return Value(std::ssize(as_list(list)->fields));
+      });
+    }
     return evaluator.binder.bind_all(
         std::move(numbers), use.operand(), [&](const std::vector<Value>& bound, Use inner) -> Evaluated {
           ODDS_CHECK(require_known(bound));
@@ -54,6 +63,9 @@ class Application {
       case Draw::Kind::deal:
         return deal(evaluator_, node_, frame_, whole_number(numbers_[0], 0, "a number of cards"),
                     last_number(1, "a number of copies").value_or(1));
+      case Draw::Kind::cards:
+        return deal(evaluator_, node_, frame_, std::nullopt,
+                    last_number(1, "a number of copies").value_or(1));
       case Draw::Kind::chance: {
         const Interval chance = as_chance(numbers_[0]);
         Mixer mixer;
@@ -73,13 +85,14 @@ class Application {
     const Transform& how = *node_.as<Transform>();
     switch (how.kind) {
       case Transform::Kind::join:
-      case Transform::Kind::without: {
+      case Transform::Kind::without:
+      case Transform::Kind::common: {
         auto [parts, given] = evaluator_.pools.side_by_side(pools_);
-        return Value::of(ConditionedPool{.pool = how.kind == Transform::Kind::join
-                                                     ? pools::join(parts)
-                                                     : pools::without(parts[0], parts[1]),
-                                         .given = std::move(given),
-                                         .denominator = denominator()});
+        const auto of_two = how.kind == Transform::Kind::without ? pools::without : pools::common;
+        return Value::of(ConditionedPool{
+            .pool = how.kind == Transform::Kind::join ? pools::join(parts) : of_two(parts[0], parts[1]),
+            .given = std::move(given),
+            .denominator = denominator()});
       }
       case Transform::Kind::reroll:
       case Transform::Kind::explode:
@@ -101,6 +114,8 @@ class Application {
       }
       case Transform::Kind::unique:
         return view(pools::unique(pool()));
+      case Transform::Kind::matching:
+        return view(pools::matching(pool(), whole(1, "the size of a set")));
       case Transform::Kind::each:
         break;
     }
@@ -132,7 +147,10 @@ class Application {
                      StepFunction::combine(test_on_numbers(denominator()), failures, std::minus()));
       }
       case Measure::Kind::fold:
-        return evaluator_.rules.fold(pools_[0], numbers_[0], node_.operands[2], frame_, use_);
+        return evaluator_.rules.fold(pools_, numbers_[0], node_, frame_, use_);
+      case Measure::Kind::faces:
+      case Measure::Kind::set_sizes:
+        return evaluator_.pools.listing(pools_[0], how.kind == Measure::Kind::set_sizes, use_);
       case Measure::Kind::statistic:
         break;
     }
@@ -196,6 +214,19 @@ class Application {
     return faces_passing(test_at(1), numbers_over(common), OtherKinds::refuse);
   }
 
+  /// Records that are equal may have different codes, since a field that is left out is 0.
+  [[nodiscard]] StepFunction test_on_records() const {
+    std::vector<StepFunction::Step> steps;
+    for (const Outcome code : pools::possible_faces(pool())) {
+      const Value face = evaluator_.labels.decoded(code, denominator());
+      const auto compare = [&](Op op, const Value& other) {
+        return are_equal(face, other) == (op == Op::equal);
+      };
+      steps.push_back({.from = code, .value = passes(face, test_at(1), numbers_, compare).take() ? 1 : 0});
+    }
+    return steps.empty() ? StepFunction() : StepFunction::listed(steps);
+  }
+
   Partial<StepFunction> test_on_any_faces() const {
     const auto orders = [](const core::Test::Clause& clause) {
       return clause != Op::equal && clause != Op::not_equal;
@@ -204,6 +235,7 @@ class Application {
       evaluator_.labels.require_numbers(pool());
       return faces_passing(test_at(1), numbers_over(denominator()), OtherKinds::skip);
     }
+    if (std::ranges::any_of(numbers_, holds_record)) return test_on_records();
     std::vector<Value> codes = numbers_over(denominator());
     for (Value& face : codes) {
       ODDS_TRY(face, evaluator_.labels.encoded(face));

@@ -1,5 +1,7 @@
 #include "exact/pools/rules.h"
 
+#include <algorithm>
+#include <list>
 #include <numeric>
 #include <stdexcept>
 
@@ -21,6 +23,16 @@ Partial<std::optional<Value>> certain_result(const Rules::Rule& rule, const Valu
   if (roll != nullptr && roll->dist.certain()) return {outcome_of(*roll, roll->dist.certain().value())};
   Key key;
   return append_key(result, key) ? std::optional(result) : std::nullopt;
+}
+
+/// Those that a die of any of them could show, in rising order.
+std::vector<Outcome> faces_of(const std::vector<ConditionedPool>& pools) {
+  std::vector<Outcome> all;
+  for (const ConditionedPool& pool : pools) {
+    const std::vector<Outcome> before = std::exchange(all, {});
+    std::ranges::set_union(before, pools::possible_faces(pool.pool), std::back_inserter(all));
+  }
+  return all;
 }
 
 }  // namespace
@@ -145,10 +157,11 @@ Partial<Outcome> Rules::id_of(const Value& state) {
 }
 
 Partial<Outcome> Rules::next_state(const Node& lambda, Frame& frame, Outcome state, const Value& face,
-                                   Outcome count) {
+                                   std::span<const Outcome> counts) {
   const Binding<Value> first(frame, states_[state]);
   const Binding<Value> second(frame, face);
-  const Binding<Value> third(frame, count);
+  std::list<Binding<Value>> rest;
+  for (const Outcome count : counts) rest.emplace_back(frame, count);
   ODDS_TRY(const Value result, evaluator_.repeatable(lambda.operands[0], frame));
   // Taking the one outcome turns a roll that is certain into a constant.
   ODDS_TRY(const Value constant,
@@ -156,38 +169,58 @@ Partial<Outcome> Rules::next_state(const Node& lambda, Frame& frame, Outcome sta
   return id_of(constant);
 }
 
-Evaluated Rules::fold(const ConditionedPool& pool, const Value& start, const NodePtr& lambda, Frame& frame,
-                      Use use) {
+/// Takes each roll of the pools in turn.
+Evaluated Rules::fold_listed(const std::vector<ConditionedPool>& pools, Outcome first, const Node& node,
+                             Frame& frame) {
+  std::vector<Value> listed;
+  for (const ConditionedPool& pool : pools) {
+    ODDS_TRY(listed.emplace_back(), evaluator_.pools.enumerate(Value::of(pool)));
+  }
+  return evaluator_.pools.with_pools(
+      listed, {}, [&](const std::vector<ConditionedPool>& dice, Use /*use*/) -> Evaluated {
+        std::vector<Outcome> faces = faces_of(dice);
+        if (node.as<core::Measure>()->from_highest) std::ranges::reverse(faces);
+        Outcome state = first;
+        std::vector<Outcome> counts(dice.size());
+        for (const Outcome face : faces) {
+          std::ranges::transform(dice, counts.begin(), [&](const ConditionedPool& its) {
+            return its.pool->faces.contains(face) ? its.pool->faces.at(face) : 0;
+          });
+          ODDS_TRY(state, next_state(*node.operands[2], frame, state,
+                                     evaluator_.labels.decoded(face, pools[0].denominator), counts));
+        }
+        return states_[state];
+      });
+}
+
+Evaluated Rules::fold(const std::vector<ConditionedPool>& pools, const Value& start, const Node& node,
+                      Frame& frame, Use use) {
+  const NodePtr& lambda = node.operands[2];
   ODDS_TRY(const Outcome first, id_of(start));
   std::optional<Memo::Entry> entry = evaluator_.closed_entry(lambda, frame);
+  const auto is_fixed = [](const ConditionedPool& pool) { return pool.pool->kind == PoolNode::Kind::fixed; };
   // A sweep cannot be suspended, so it takes only a rule that needs nothing from outside.
-  if (!entry || lambda->recurs || pool.pool->kind == PoolNode::Kind::fixed) {
-    ODDS_TRY(const Value listed, evaluator_.pools.enumerate(Value::of(pool)));
-    return map_parts(listed, [&](const Value& dice) -> Evaluated {
-      Outcome state = first;
-      for (const auto& [face, count] : dice.as<ConditionedPool>()->pool->faces) {
-        ODDS_TRY(state,
-                 next_state(*lambda, frame, state, evaluator_.labels.decoded(face, pool.denominator), count));
-      }
-      return states_[state];
-    });
-  }
-  Fold rule{.start = first, .faces = pools::possible_faces(pool.pool)};
-  entry->inputs.insert(entry->inputs.end(), {first, pool.denominator});
+  if (!entry || lambda->recurs || std::ranges::all_of(pools, is_fixed))
+    return fold_listed(pools, first, node, frame);
+  Fold rule{.start = first, .faces = faces_of(pools), .from_highest = node.as<core::Measure>()->from_highest};
+  entry->inputs.insert(entry->inputs.end(), {first, pools[0].denominator, rule.from_highest ? 1 : 0});
   entry->inputs.insert(entry->inputs.end(), rule.faces.begin(), rule.faces.end());
   ODDS_TRY(const Value identity,
            evaluator_.memo.value_of(std::move(*entry), [&] { return Value(++folds_made_); }));
   rule.identity = *identity.integer();
-  rule.step = [this, lambda, denominator = pool.denominator, own = captured(*lambda, frame),
-               known = boost::unordered_flat_map<std::array<Outcome, 3>, Outcome>()](
-                  Outcome state, Outcome face, Outcome count) mutable {
-    if (const auto found = known.find({state, face, count}); found != known.end()) return found->second;
+  rule.step = [this, lambda, denominator = pools[0].denominator, own = captured(*lambda, frame), key = Key(),
+               known = boost::unordered_flat_map<Key, Outcome, NumbersHash>()](
+                  Outcome state, Outcome face, std::span<const Outcome> counts) mutable {
+    key.assign(counts.begin(), counts.end());
+    key.insert(key.end(), {state, face});
+    if (const auto found = known.find(key); found != known.end()) return found->second;
+    Key asked = key;
     Partial<Outcome> next =
-        next_state(*lambda, own, state, evaluator_.labels.decoded(face, denominator), count);
+        next_state(*lambda, own, state, evaluator_.labels.decoded(face, denominator), counts);
     if (next.suspension() != nullptr) throw std::logic_error("a closed rule was suspended");
-    return known[{state, face, count}] = next.take();
+    return known[std::move(asked)] = next.take();
   };
-  ODDS_TRY(const Value ids, evaluator_.pools.read(statistic_of(std::move(rule)), {pool}, use));
+  ODDS_TRY(const Value ids, evaluator_.pools.read(statistic_of(std::move(rule)), pools, use));
   Mixer mixer;
   for_each_outcome(
       ids, [&](const Fraction& chance, const Value& id) { mixer.add(chance, states_[*id.integer()]); });

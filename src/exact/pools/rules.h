@@ -22,8 +22,9 @@ class Rules {
 
   /// `also` goes into the result's denominator.
   Evaluated each(const ConditionedPool& pool, const Rule& rule, Outcome also = 0);
-  Evaluated fold(const ConditionedPool& pool, const Value& start, const NodePtr& lambda, Frame& frame,
-                 Use use);
+  /// The pools have one denominator.
+  Evaluated fold(const std::vector<ConditionedPool>& pools, const Value& start, const Node& node,
+                 Frame& frame, Use use);
   Evaluated replace_dice(const ConditionedPool& pool, const Replace& replace);
   /// As `SharedPools::with_pools`, but the pools get one denominator.
   Evaluated with_like_pools(const std::vector<Value>& values, Use use, const SharedPools::ThenPools& then);
@@ -42,7 +43,9 @@ class Rules {
 
   Partial<Outcome> id_of(const Value& state);
   Partial<Outcome> next_state(const Node& lambda, Frame& frame, Outcome state, const Value& face,
-                              Outcome count);
+                              std::span<const Outcome> counts);
+  Evaluated fold_listed(const std::vector<ConditionedPool>& pools, Outcome first, const Node& node,
+                        Frame& frame);
 
   Evaluator& evaluator_;
   std::vector<Value> states_;

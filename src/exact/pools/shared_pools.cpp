@@ -225,7 +225,7 @@ Evaluated SharedPools::total(const Value& value, Use use) {
                              : value;
   // A single die may show a label.
   const bool labelled = pool->pool->size.high == 1 && labels_.any_in(pool->pool);
-  if (!labelled) labels_.require_numbers(pool->pool);
+  if (!labelled && labels_.any_in(pool->pool)) return total_of_records(*pool, use);
   ODDS_TRY(const Value sum, read(nullptr, {*pool}, use));
   return labelled ? labels_.decoded(sum, pool->denominator) : over(sum, pool->denominator);
 }

@@ -63,8 +63,12 @@ class SharedPools {
   Evaluated total(const Value& value, Use use);
   /// With each pool replaced by a mixture of fixed dice.
   Evaluated enumerate(const Value& value);
+  /// As labels: its faces, or the sizes of its sets.
+  Evaluated listing(const ConditionedPool& pool, bool of_sizes, Use use);
 
  private:
+  /// For a pool whose dice show records.
+  Evaluated total_of_records(ConditionedPool pool, Use use);
   [[nodiscard]] Live* owner(Outcome number) const;
   ConditionedPool renumbered(const ConditionedPool& pool, const std::function<Outcome()>& next_number) const;
   Evaluated read_in(PathEnumerator& paths, const PoolStatistic& statistic);

@@ -6,6 +6,7 @@
 #include "base/precision.h"
 #include "distribution/summary.h"
 #include "exact/values/constants.h"
+#include "exact/values/records.h"
 
 namespace odds::exact {
 namespace {
@@ -233,9 +234,14 @@ Evaluated compare_with_constant(Op op, const RandomNumber& roll, const Value& co
 Evaluated apply(Op op, const Value& a, const Value& b) {
   if (a.integer() != nullptr && b.integer() != nullptr) return apply_to_constants(op, a, b);
   spend(300);
+  if (op <= Op::subtract && a.as<Mixture>() != nullptr && b.as<Mixture>() != nullptr && holds_record(a)) {
+    if (std::optional<Value> sum = packed_sum(a, b, op == Op::add ? 1 : -1)) return std::move(*sum);
+  }
   if (a.as<Mixture>() != nullptr) return map_parts(a, [&](const Value& part) { return apply(op, part, b); });
   if (b.as<Mixture>() != nullptr) return map_parts(b, [&](const Value& part) { return apply(op, a, part); });
   if (!is_number(a) || !is_number(b)) {
+    if (op <= Op::subtract && (holds_record(a) || holds_record(b)))
+      return field_by_field(a, b, [op](const Value& x, const Value& y) { return apply(op, x, y); });
     if (op != Op::equal && op != Op::not_equal) not_a_number(is_number(a) ? b : a);
     if (a.as<Record>() != nullptr && b.as<Record>() != nullptr) return pair_by_pair(op, a, b);
     const auto* roll = a.as<RandomNumber>() != nullptr ? a.as<RandomNumber>() : b.as<RandomNumber>();

@@ -1,7 +1,6 @@
 #include "exact/values/constants.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +8,8 @@
 
 #include "base/precision.h"
 #include "distribution/summary.h"
-#include "source/diagnostic.h"
+#include "exact/values/records.h"
+#include "exact/values/words.h"
 #include "source/text.h"
 
 namespace odds::exact {
@@ -57,27 +57,6 @@ Interval fraction_result(Op op, const Interval& a, const Interval& b) {
   throw std::logic_error("a comparison was taken for arithmetic");
 }
 
-bool are_equal(const Value& a, const Value& b) {
-  const auto* left = a.as<Record>();
-  const auto* right = b.as<Record>();
-  if (left != nullptr && right != nullptr) {
-    const DepthGuard depth_guard(1);
-    if (left->names.size() != right->names.size()) return false;
-    for (std::size_t i = 0; i < left->names.size(); ++i) {
-      const auto found = std::ranges::find(right->names, left->names[i]);
-      if (found == right->names.end() ||
-          !are_equal(left->fields[i], right->fields[found - right->names.begin()]))
-        return false;
-    }
-    return true;
-  }
-  const auto* label = a.as<Label>();
-  const auto* other = b.as<Label>();
-  if (label != nullptr || other != nullptr)
-    return label != nullptr && other != nullptr && label->text == other->text;
-  return left == nullptr && right == nullptr && sign(to_interval(a) + -to_interval(b)) == 0;
-}
-
 /// Spells out both readings, if the quotient's own text is at hand.
 [[noreturn]] void drops_remainder(const Node& quotient, Outcome dividend, Outcome divisor) {
   const core::Origin& whole = quotient.origin;
@@ -94,9 +73,39 @@ bool are_equal(const Value& a, const Value& b) {
                       std::ranges::all_of(right, is_digit) ? "/ " + right + ".0" : "* 1.0 / " + right));
 }
 
+Value choices(const Value& all, const Value& chosen) {
+  const Outcome n = whole_number(all, 0, "the number to choose from");
+  const Outcome k = whole_number(chosen, kLowest, "the number to choose");
+  if (k < 0 || k > n) return 0;
+  const double bits = static_cast<double>(std::min(k, n - k)) * std::log2(static_cast<double>(n) + 1);
+  reserve({"digits in one number"}, bits / 3, 8, 30 * bits);
+  const Integer ways = binomial(n, std::min(k, n - k));
+  const std::optional<Outcome> small = ways.to_int64();
+  return small ? Value(*small) : Value::of(Interval(Fraction(ways)));
+}
+
 }  // namespace
 
+bool are_equal(const Value& a, const Value& b) {
+  const auto* left = a.as<Record>();
+  const auto* right = b.as<Record>();
+  if (left != nullptr && right != nullptr) return are_equal_records(*left, *right);
+  const auto* label = a.as<Label>();
+  const auto* other = b.as<Label>();
+  if (label != nullptr || other != nullptr)
+    return label != nullptr && other != nullptr && label->text == other->text;
+  return left == nullptr && right == nullptr && sign(to_interval(a) + -to_interval(b)) == 0;
+}
+
 Value apply_to_constants(const Node& function, std::span<const Value> operands) {
+  if (function.is(core::Function::rank)) return rank_in(operands[0], operands[1]);
+  if (function.is(core::Function::binomial)) return choices(operands[0], operands[1]);
+  if (function.is(core::Function::square_root)) {
+    const Interval square = to_interval(operands[0]);
+    if (square.high.sign() < 0)
+      mistake("this can be the square root of a negative number", "guard it with `max(..., 0)`");
+    return Value::of(square_root(square));
+  }
   if (function.is(core::Function::to_double)) {
     const double nearest = to_interval(operands[0]).middle().to_double();
     if (!std::isfinite(nearest)) overflow();
@@ -117,9 +126,13 @@ void division_by_zero() {
 
 void not_a_number(const Value& value) {
   const auto* record = value.as<Record>();
+  if (as_list(value) != nullptr)
+    mistake("a number is needed here, but this can be a list",
+            "take one of its items, as in `ac[1]`, or add them with `sum(x in ac, x)`");
   mistake(fmt::format("a number is needed here, but this can be {}", kind_of(value)),
-          record != nullptr ? fmt::format("read one of its fields, as in `(...).{}`", record->names[0])
-                            : "compare a label with `==`, which gives 1 or 0");
+          record != nullptr
+              ? fmt::format("read one of its fields, as in `(...).{}`", record->names[0])
+              : "compare a label with `==`, which gives 1 or 0, or give it a number with `match` or `rank`");
 }
 
 void not_whole(const char* what) {
@@ -135,17 +148,6 @@ void chance_as_condition(const Node& condition) {
 Value value_of(const core::Constant& constant) {
   if (constant.kind == core::Type::kFraction) return Value::of(Interval(constant.number));
   return constant.number.numerator().to_int64().value();
-}
-
-Value field_of(const Value& value, const std::string& name) {
-  const auto* record = value.as<Record>();
-  if (record == nullptr) mistake(fmt::format("only a record has fields, and this can be {}", kind_of(value)));
-  const auto found = std::ranges::find(record->names, name);
-  if (found != record->names.end()) return record->fields[found - record->names.begin()];
-  const std::string likely = closest(name, record->names);
-  mistake(fmt::format("this record has no field `{}`", name),
-          likely.empty() ? fmt::format("its fields are {}", fmt::join(record->names, ", "))
-                         : fmt::format("did you mean `{}`?", likely));
 }
 
 Outcome whole_number(const Value& constant, Outcome least, const char* what) {
@@ -176,7 +178,7 @@ Partial<bool> passes(const Value& outcome, const core::Test& test, std::span<con
   for (const core::Test::Clause& clause : test.clauses) {
     const std::span<const Value> own = operands.first(clause ? 1 : 2);
     operands = operands.subspan(own.size());
-    if (!clause && outcome.is_label_or_record()) continue;
+    if ((!clause || (test.skips_labels && clause > Op::not_equal)) && outcome.is_label_or_record()) continue;
     ODDS_TRY(bool passed, compare(clause.value_or(Op::at_least), own[0]));
     if (passed && !clause) {
       ODDS_TRY(passed, compare(Op::at_most, own[1]));
@@ -229,6 +231,10 @@ Value apply_to_constants(Op op, const Value& a, const Value& b) {
     return apply_to_integers(op, *a.integer(), *b.integer());
   }
   if (op == Op::equal || op == Op::not_equal) return are_equal(a, b) == (op == Op::equal) ? 1 : 0;
+  if (op <= Op::subtract && (a.as<Record>() != nullptr || b.as<Record>() != nullptr)) {
+    return field_by_field(a, b, [op](const Value& x, const Value& y) { return apply_to_constants(op, x, y); })
+        .take();
+  }
   const Interval left = to_interval(a);
   const Interval right = to_interval(b);
   if (op == Op::divide_down) return whole_part(floor(fraction_result(op, left, right)));

@@ -13,8 +13,7 @@ namespace odds::exact {
 [[noreturn]] void chance_as_condition(const Node& condition);
 
 Value value_of(const core::Constant& constant);
-/// A mistake unless the value is a record with that field.
-Value field_of(const Value& value, const std::string& name);
+bool are_equal(const Value& a, const Value& b);
 
 /// The argument of `chance`. A mistake unless it is from 0 to 1.
 Interval as_chance(const Value& constant);
@@ -25,7 +24,13 @@ Outcome whole_number(const Value& constant, Outcome least, const char* what);
 Outcome apply_to_integers(Op op, Outcome a, Outcome b);
 Value apply_to_constants(Op op, const Value& a, const Value& b);
 
-/// For a node that is a `quotient`, an `even_quotient` or a `to_double`.
+/// Whether it is a function that is worked out for each outcome of its operands in turn.
+inline bool takes_constants(const Node& node) {
+  using core::Function;
+  return node.is(Function::quotient) || node.is(Function::even_quotient) || node.is(Function::to_double) ||
+         node.is(Function::square_root) || node.is(Function::binomial) || node.is(Function::rank);
+}
+/// For a node that `takes_constants`.
 Value apply_to_constants(const Node& function, std::span<const Value> operands);
 
 /// A mistake if the constant is not a number.

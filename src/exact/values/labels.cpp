@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "exact/values/constants.h"
+#include "exact/values/records.h"
 
 namespace odds::exact {
 namespace {
@@ -34,6 +35,9 @@ Evaluated LabelCodes::encoded(const Value& value) {
   bool labelled = false;
   Outcome highest = 0;
   for_each_part(value, [&](const Fraction& /*chance*/, const Value& part) {
+    if (as_list(part) != nullptr)
+      mistake("a list is not a pool, or a face of a die",
+              "write `pool(1, 2, 3)` for dice, or go through it with `sum(x in list, ...)`");
     labelled = labelled || part.is_label_or_record();
     if (const auto* roll = part.as<RandomNumber>()) {
       // A roll without an upper end that starts in the top half may reach the codes before it overflows.
@@ -86,7 +90,8 @@ bool LabelCodes::any_in(const Pool& pool) const {
 void LabelCodes::require_numbers(const Pool& pool) const {
   if (!any_in(pool)) return;
   mistake("these dice show labels or records, which cannot be added or ranked",
-          "count them with `count(p, \"hit\")`, or score each with `each(p, x -> ...)`");
+          "count them with `count(p, \"hit\")`, list them with `faces(p)`, or score each with `each(p, x -> "
+          "...)`");
 }
 
 }  // namespace odds::exact

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "exact/values/records.h"
+
 namespace odds::exact {
 namespace {
 
@@ -160,6 +162,24 @@ Evaluated map_parts(const Value& value, const std::function<Evaluated(const Valu
   return mixer.finish();
 }
 
+Fraction chance_rejected(const Value& tries) {
+  Fraction rejected;
+  for_each_part(tries, [&](const Fraction& chance, const Value& part) {
+    if (part.as<Rejected>() != nullptr) rejected += chance;
+  });
+  return rejected;
+}
+
+std::optional<Value> without_rejected(const Value& tries) {
+  const Fraction accepted = 1 - chance_rejected(tries);
+  if (accepted.is_zero()) return std::nullopt;
+  Mixer mixer;
+  for_each_part(tries, [&](const Fraction& chance, const Value& part) {
+    if (part.as<Rejected>() == nullptr) mixer.add(chance / accepted, part);
+  });
+  return mixer.finish();
+}
+
 Value outcome_of(const RandomNumber& roll, Outcome outcome) {
   if (!roll.symbols.empty()) return Value::of(RandomNumber{Dist(outcome), roll.denominator, roll.symbols});
   return roll.denominator == 0 ? Value(outcome) : Value::of(Interval(Fraction(outcome, roll.denominator)));
@@ -186,6 +206,7 @@ void for_each_outcome(const Value& value, const std::function<void(const Fractio
 
 std::string kind_of(const Value& value) {
   if (const auto* label = value.as<Label>()) return fmt::format("the label \"{}\"", label->text);
+  if (as_list(value) != nullptr) return "a list";
   return value.as<Record>() != nullptr ? "a record" : "a number";
 }
 

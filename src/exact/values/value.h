@@ -53,7 +53,7 @@ struct ConditionedPool {
   Outcome denominator = 0;  ///< Of the faces that are numbers, as for a `RandomNumber`.
 };
 
-/// A roll that `until` throws away.
+/// A roll that `until` or `given` throws away.
 struct Rejected {};
 
 class Value {
@@ -172,6 +172,12 @@ void for_each_part(const Value& value, const std::function<void(const Fraction&,
 bool any_part(const Value& value, const std::function<bool(const Value&)>& test);
 /// Applies a function to each part of a mixture, or to any other value itself.
 Evaluated map_parts(const Value& value, const std::function<Evaluated(const Value&)>& function);
+
+/// The chance of its parts that are `Rejected`.
+Fraction chance_rejected(const Value& tries);
+/// The other parts, given that one of them comes up. Missing mass is taken not to be rejected, so it grows by
+/// the same factor. Nothing if all are rejected.
+std::optional<Value> without_rejected(const Value& tries);
 
 /// Calls `visit(chance, constant)` for each outcome of a value that holds no pools and has passed
 /// `require_known`. What is unbounded is truncated.

@@ -55,6 +55,10 @@ class UsageFinder {
   static Position position_of(const Expr& expr, std::size_t i, Position position) {
     if (expr.kind == Kind::let && i == 0) return position_for(expr.usage, Position::result);
     if ((expr.kind == Kind::let && i == 1) || (expr.kind == Kind::branch && i > 0)) return position;
+    const bool passes_on = expr.kind == Kind::list ||
+                           (i == 0 && (expr.kind == Kind::given ||
+                                       (expr.kind == Kind::index && expr.operands[0]->kind == Kind::list)));
+    if (passes_on || (expr.builtin != nullptr && expr.builtin->role(i) == Role::result)) return position;
     if (expr.kind == Kind::call) return position_for(expr.definition->parameters[i].usage, position);
     const bool is_pooled = expr.term && expr.term->shape == DiceTerm::Shape::pooled && i < expr.term->members;
     return is_pooled || (expr.builtin != nullptr && expr.builtin->takes_pool(i)) ? Position::pool
@@ -97,6 +101,8 @@ bool mark_rolls(Expr& expr, const std::vector<Parameter>& parameters) {
   for (const ExprPtr& operand : expr.operands) {
     if (operand && mark_rolls(*operand, parameters)) rolls = true;
   }
+  if (expr.builtin != nullptr && expr.builtin->function == Function::cards)
+    rolls = expr.operands[1] && expr.operands[1]->rolls;
   return expr.rolls = rolls && (expr.builtin == nullptr || !expr.builtin->is_question());
 }
 

@@ -21,9 +21,9 @@ std::vector<Builtin> own_functions() {
       {"abs", F::abs, {x}, false, "abs(d6 - d6)",
        "The size of a number, without its sign."},
       {"min", F::min, {{"a", Role::number}, {"b", Role::number}}, true, "min(d20, d20), or lowest(3d6) for a pool's lowest die",
-       "The least of several numbers or rolls."},
+       "The least of several numbers or rolls, or of x in `min(k in 1..6, x)`."},
       {"max", F::max, {{"a", Role::number}, {"b", Role::number}}, true, "max(d20, d20), or highest(3d6) for a pool's highest die",
-       "The greatest of several numbers or rolls."},
+       "The greatest of several numbers or rolls, or of x in `max(k in 1..6, x)`."},
       {"clamp", F::clamp, {x, {"low", Role::number}, {"high", Role::number}}, false, "clamp(2d6, 4, 10)",
        "A number, held between two others."},
       {"floor", F::floor, {x}, false, "floor(d6 * 1.5)",
@@ -71,15 +71,39 @@ std::vector<Builtin> own_functions() {
       {"without", F::without, {a, b}, false, "without(5d6, 3d6)",
        "The dice of a, less one equal die for each die of b."},
       {"sum", F::sum, {{"p", Role::number}}, false, "sum(3d6)",
-       "The total of a pool."},
+       "The total of a pool. `sum(k in 1..6, x)` adds x for each k."},
       {"size", F::size, {p}, false, "size(only(5d6, >=4))",
-       "How many dice a pool has."},
+       "How many dice a pool has, or items a list."},
       {"nth", F::nth, {p, {"i", Role::number}}, false, "nth(5d10, 2)",
        "The i-th highest die of a pool, or 0."},
       {"count", F::count, {p, test}, false, "count(5d10, >=8)",
        "How many dice pass a test."},
-      {"fold", F::fold, {p, {"start", Role::value}, rule}, false, "fold(5d6, 0, (best, face, n) -> max(best, face * n))",
-       "Any rule over a pool: called for each face, lowest first, with how many dice show it."},
+      {"matching", F::matching, {p, {"k", Role::number}}, false, "matching(5d6, 2)",
+       "The dice in sets of at least k alike."},
+      {"common", F::common, {a, b}, false, "common(3d6, 4d6)",
+       "The dice of a that pair off with an equal one in b."},
+      {"faces", F::faces, {p}, false, "faces(3d6)",
+       "The dice as a label such as \"6, 5, 5\", largest first."},
+      {"set_sizes", F::set_sizes, {p}, false, "set_sizes(5d6)",
+       "The sizes of the sets of like dice, as a label such as \"3, 2\"."},
+      {"cards", F::cards, {{"deck", Role::roll}, {"copies", Role::number, true}}, false, "cards(d13, copies: 4)",
+       "A whole deck, as a known pool."},
+      {"match", F::match, {x, {"arms", Role::test}}, true, "match(d100, 1..50: 0, <=90: d6, else: 10)",
+       "Rolls once, and takes the first arm that passes."},
+      {"reroll", F::reroll, {roll, test, {"once", Role::number, true}}, false, "reroll(d{\"a\", \"b\", \"c\"}, \"a\", once: true)",
+       "A roll that is made again whenever it passes the test. It may give labels."},
+      {"rank", F::rank, {x, {"order", Role::value}}, false, "rank(d{\"low\", \"high\"}, [\"low\", \"high\"])",
+       "The place of a value in a list, counted from 1."},
+      {"sqrt", F::sqrt, {x}, false, "sqrt(mean(d6^2))",
+       "The square root of a number."},
+      {"binomial", F::binomial, {n, {"k", Role::number}}, false, "binomial(52, 5)",
+       "The number of ways to choose k of n."},
+      loop_named("argmax"),
+      loop_named("argmin"),
+      {"subsets", F::subsets, {p}, false, "max(s in subsets(pool(1, 2, 6)), s % 7)",
+       "Each different choice of dice from a known pool, for a name to take."},
+      {"fold", F::fold, {p, {"start", Role::value}, rule, {"more", Role::pool, true}}, true, "fold(5d6, 0, (best, face, n) -> max(best, face * n))",
+       "Any rule over pools: called for each face, lowest first, with how many dice of each show it."},
   };
   // clang-format on
 }
@@ -98,6 +122,28 @@ Builtin function_for(const StatisticDefinition& statistic) {
 }
 
 }  // namespace
+
+const Builtin& loop_named(std::string_view name) {
+  using Does = core::Loop::Kind;
+  const auto loop = [](std::string_view its_name, Does kind, std::string_view example,
+                       std::string_view summary) {
+    return Builtin{.name = its_name,
+                   .function = Function::loop,
+                   .parameters = {{"k in values", Role::pool}, {"x", Role::rule}},
+                   .example = example,
+                   .summary = summary,
+                   .loop = kind};
+  };
+  static const std::vector<Builtin> all{
+      loop("sum", Does::sum, "sum(k in 1..6, k * d6)", ""),
+      loop("max", Does::maximum, "max(t in 2..12, P(2d6 == t))", ""),
+      loop("min", Does::minimum, "min(t in 2..12, P(2d6 == t))", ""),
+      loop("argmax", Does::argmax, "argmax(t in 2..12, P(2d6 == t))",
+           "The first value of k for which x is greatest."),
+      loop("argmin", Does::argmin, "argmin(t in 3..18, abs(P(3d6 >= t) - 65%))",
+           "The first value of k for which x is least.")};
+  return *std::ranges::find(all, name, &Builtin::name);
+}
 
 const std::vector<Builtin>& builtins() {
   static const std::vector<Builtin> all = [] {

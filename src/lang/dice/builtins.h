@@ -43,6 +43,18 @@ enum class Function : std::uint8_t {
   count,
   statistic,  ///< One of `statistic_definitions()`.
   fold,
+  cards,
+  matching,
+  common,
+  faces,
+  set_sizes,
+  match,
+  reroll,
+  rank,
+  sqrt,
+  binomial,
+  loop,     ///< What the name takes, and a rule.
+  subsets,  ///< Only ever what the name of a loop takes.
 };
 
 /// What an argument is for.
@@ -52,7 +64,8 @@ enum class Role : std::uint8_t {
   pool,
   roll,  ///< Rolled as often as the function needs, or asked about.
   test,
-  rule,  ///< A lambda.
+  rule,    ///< A lambda.
+  result,  ///< It may be what the function gives, as a branch of an `if` is.
 };
 
 struct Builtin {
@@ -69,12 +82,16 @@ struct Builtin {
   std::string_view example;
   std::string_view summary;
   const StatisticDefinition* statistic = nullptr;
+  core::Loop::Kind loop{};
 
+  /// A `match` has a test and a result for each arm. The test of `else` is null.
   [[nodiscard]] Role role(std::size_t argument) const {
+    if (function == Function::match && argument > 0) return argument % 2 == 1 ? Role::test : Role::result;
     return parameters[std::min(argument, parameters.size() - 1)].role;
   }
   [[nodiscard]] bool takes_pool(std::size_t argument) const {
-    return role(argument) == Role::pool || (function == Function::deal && argument == 1);
+    return role(argument) == Role::pool || (function == Function::deal && argument == 1) ||
+           (function == Function::cards && argument == 0);
   }
   [[nodiscard]] bool is_question() const {
     return function >= Function::probability && function <= Function::quantile;
@@ -82,5 +99,7 @@ struct Builtin {
 };
 
 const std::vector<Builtin>& builtins();
+/// What the function of this name is when its first argument is `k in ...`.
+const Builtin& loop_named(std::string_view name);
 
 }  // namespace odds::dice

@@ -8,15 +8,26 @@
 #include "base/budget.h"
 #include "lang/dice/lower/lower.h"
 #include "lang/dice/parse/parser.h"
+#include "lang/dice/tables/rows.h"
+#include "lang/dice/tables/uses.h"
 
 namespace odds::dice {
 namespace {
 
-Program read_in(const std::string& text, Dialect dialect, const Surroundings& surroundings) {
-  Program program = parse(text, dialect);
+Program resolved(Program program, const Surroundings& surroundings) {
   resolve(program, surroundings);
   analyse(program);
   return program;
+}
+
+Program read_in(const std::string& text, Dialect dialect, const Surroundings& surroundings) {
+  try {
+    return resolved(parse(text, dialect), surroundings);
+  } catch (const Failure& failure) {
+    if (failure.kind != Failure::Kind::mistake || dialect != Dialect::standard || !is_random_table(text))
+      throw;
+  }
+  return resolved(program_for_table(text), surroundings);
 }
 
 /// One dialect's reading of a text.

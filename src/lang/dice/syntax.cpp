@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include "base/budget.h"
 
 namespace odds::dice {
 namespace {
@@ -33,6 +36,50 @@ std::vector<std::vector<const Modifier*>> DiceTerm::steps() const {
     result.back().push_back(it);
   }
   return result;
+}
+
+ExprPtr copy_of(const Expr& expr) {
+  spend(300);
+  const DepthGuard depth_guard(1);
+  auto copy =
+      std::make_unique<Expr>(Expr{.kind = expr.kind,
+                                  .span = expr.span,
+                                  .ops = expr.ops,
+                                  .name = expr.name,
+                                  .names = expr.names,
+                                  .name_spans = expr.name_spans,
+                                  .number = expr.number,
+                                  .term = expr.term ? std::make_unique<DiceTerm>(*expr.term) : nullptr,
+                                  .called = expr.called,
+                                  .is_statement = expr.is_statement,
+                                  .parenthesised = expr.parenthesised,
+                                  .totalled = expr.totalled});
+  for (const ExprPtr& operand : expr.operands)
+    copy->operands.push_back(operand ? copy_of(*operand) : nullptr);
+  return copy;
+}
+
+void set_assertions_apart(Program& program) {
+  for (Statement& statement : std::exchange(program.statements, {}))
+    (statement.kind == Statement::Kind::result ? program.statements : program.assertions)
+        .push_back(std::move(statement));
+}
+
+void within_text_of(const Program& program, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (Failure& failure) {
+    if (!failure.text) failure.text = std::make_shared<const std::string>(program.text);
+    throw;
+  }
+}
+
+const Expr* list_behind(const Expr& expr) {
+  const Expr* at = &expr;
+  while (at->definition != nullptr && at->definition->parameters.empty() &&
+         at->definition->component == nullptr)
+    at = at->definition->body.get();
+  return at->kind == Kind::list ? at : nullptr;
 }
 
 bool is_test(const Expr& expr) {

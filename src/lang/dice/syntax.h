@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -142,6 +143,10 @@ struct Expr {
     set,     ///< Each operand is a value or a range. `name` is `in` if that word came before it.
     member,  ///< Whether the first operand is in the second, a set.
     dice,    ///< `term`
+    list,
+    index,  ///< A list, and a place in it. Until it is resolved, the place may be a label like `[fire]`.
+    given,  ///< A value, and a condition.
+    arm,    ///< A test and a result. It is only ever an argument, and only until that is resolved.
   };
 
   Kind kind{};
@@ -155,6 +160,8 @@ struct Expr {
   std::unique_ptr<DiceTerm> term;
   std::string caption;  ///< The label that follows it, if the program declares a roll.
   bool called = false;
+  bool is_statement = false;  ///< A `let` that was written as one, and has been put inside this expression.
+  bool from_highest = false;  ///< For a `fold`.
   bool parenthesised = false;
   bool totalled = false;   ///< It is a number, whose dice are no longer seen.
   bool has_calls = false;  ///< To the component of the definition that it is in.
@@ -165,6 +172,9 @@ struct Expr {
   const Builtin* builtin = nullptr;
   Usage usage;
 };
+
+/// For an expression that is not resolved yet.
+ExprPtr copy_of(const Expr& expr);
 
 struct Parameter {
   std::string name;
@@ -184,6 +194,8 @@ struct Definition {
   std::size_t slots = 0;
   const Definition* component = nullptr;  ///< If it recurs: one of the definitions that call each other.
   bool built_in = false;
+  bool is_from_values = false;                 ///< It gives a name the values that it is varied over.
+  bool is_from_table = false;                  ///< What it calls is built in, even if that is hidden.
   std::set<std::string> globals;               ///< Those that it reads, directly or not.
   bool rolls = false;                          ///< Its body or a default does.
   std::string summary;                         ///< For a game: what it gives, in a line.
@@ -202,16 +214,41 @@ struct Definition {
 };
 
 struct Statement {
+  /// An assertion is followed by each side of its comparisons that is not a plain value.
+  enum class Kind : std::uint8_t { result, assertion, side };
+
   std::string name;
   ExprPtr expr;
+  Kind kind = Kind::result;
+  bool has_odds = true;  ///< False for the entries of a random table, whose ways are too many to list.
+  std::size_t lets = 0;  ///< How many of the program's come before it.
   std::size_t slots = 0;
   std::vector<std::string> readings;  ///< How the parts of a macro that are not dice were read.
 };
 
+/// Definitions that are written elsewhere, or as a table.
+struct Import {
+  std::string path;  ///< Empty for a table that stands in the program.
+  std::string name;  ///< For a table. One in a file is named after that by default.
+  Span span;         ///< Of the path, or of the table's lines.
+};
+
+/// A random table, once it is a definition.
+struct RandomTable {
+  std::string name;
+  std::string reading;
+  std::vector<std::string> labels;  ///< Those of the tables that it names too.
+  bool gives_several = false;       ///< It is a pool, which the definition `counter_of(name)` counts.
+};
+
 struct Program {
-  std::string text;
+  std::string text;  ///< Once it is resolved, with the parts that it imports: see source/parts.h.
   std::vector<std::unique_ptr<Definition>> definitions;
   std::vector<Statement> statements;
+  std::vector<Statement> assertions;  ///< They are among the statements until `set_assertions_apart`.
+  std::vector<ExprPtr> lets;          ///< Those that are statements. Each has a null body.
+  std::vector<Import> imports;
+  std::vector<RandomTable> tables;
   Dialect dialect{};
   std::string reading;                    ///< Which tool the text was taken to be for, if any.
   std::vector<Span> asides;               ///< Comments and labels like `[fire]`, in order.
@@ -223,6 +260,14 @@ struct Program {
     return text.substr(span.begin, span.end - span.begin);
   }
 };
+
+void set_assertions_apart(Program& program);
+
+/// Does the work, and lets a failure in an imported part find its text.
+void within_text_of(const Program& program, const std::function<void()>& work);
+
+/// The list that an expression is, or that it names through definitions with no parameters. Null if none.
+const Expr* list_behind(const Expr& expr);
 
 /// Whether it is a comparison, a test of membership, `and`, `or` or `not`.
 bool is_test(const Expr& expr);

@@ -7,6 +7,7 @@
 
 #include "base/budget.h"
 #include "lang/dice/builtins.h"
+#include "lang/dice/tables/definitions.h"
 
 namespace odds::dice {
 namespace {
@@ -172,21 +173,57 @@ class TermWording {
 /// What gives an expression its value, looking through names and calls.
 const Expr& outermost(const Expr& expr) {
   const Expr* at = &expr;
-  while (at->kind == Expr::Kind::let || (at->definition != nullptr && at->definition->component == nullptr)) {
-    at = at->definition != nullptr ? at->definition->body.get() : at->operands[1].get();
+  while (at->kind == Expr::Kind::let || at->kind == Expr::Kind::given ||
+         (at->definition != nullptr && at->definition->component == nullptr)) {
+    at = at->definition != nullptr ? at->definition->body.get()
+                                   : at->operands[at->kind == Expr::Kind::let ? 1 : 0].get();
   }
   return *at;
 }
 
 bool is_chance(const Expr& expr) {
   const Expr& top = outermost(expr);
+  const bool picks = top.builtin != nullptr && top.builtin->function == Function::loop &&
+                     (top.builtin->name == "max" || top.builtin->name == "min");
+  if (picks) return is_chance(*top.operands[1]->operands[0]);
   const bool complement = top.ops == std::vector{Op::subtract} &&
                           top.operands[0]->kind == Expr::Kind::integer && top.operands[0]->number == 1;
   const Builtin* builtin = (complement ? outermost(*top.operands[1]) : top).builtin;
   return builtin != nullptr && builtin->function == Function::probability;
 }
 
-/// Calls `visit(node, in_game)` for the expression and all that it calls, in the order of writing.
+/// For what is not dice, but could be taken in another way. Empty for anything else.
+std::string reading_of(const Expr& expr, const Program& program) {
+  constexpr std::size_t kLongestQuoted = 60;
+  const auto brief = [&](const Expr& part, const char* otherwise) {
+    const std::string text = program.source_of(part.span);
+    return text.size() <= kLongestQuoted && text.find('\n') == std::string::npos ? text : otherwise;
+  };
+  if (expr.kind == Expr::Kind::given)
+    return fmt::format("given: count only the cases in which {}",
+                       brief(*expr.operands[1], "the condition holds"));
+  if (expr.is_statement && expr.operands[0]->rolls)
+    return fmt::format("{}: rolled once in each question or result that reads it", expr.name);
+  for (const RandomTable& table : program.tables) {
+    if (expr.definition != nullptr && (expr.name == table.name || expr.name == counter_of(table.name)))
+      return table.name + ": " + table.reading;
+  }
+  if (expr.builtin == nullptr) return "";
+  if (expr.builtin->function == Function::match && expr.operands[0]->rolls)
+    return fmt::format("match: roll {} once, and take the first arm that passes",
+                       brief(*expr.operands[0], "its value"));
+  if (expr.builtin->function != Function::loop) return "";
+  const Expr& values = *expr.operands[0];
+  const bool is_plain =
+      values.kind == Expr::Kind::test || values.kind == Expr::Kind::list || list_behind(values) != nullptr;
+  return fmt::format("{}: {} takes each {}of {} in turn{}{}", expr.name, expr.operands[1]->names[0],
+                     is_plain ? "" : "different value ", brief(values, "its values"),
+                     expr.operands[1]->rolls ? ", with new dice for each" : "",
+                     expr.builtin->loop >= core::Loop::Kind::argmax ? "; a tie goes to the first" : "");
+}
+
+/// Calls `visit(node, in_game)` for the expression and all that it calls, in the order of writing. A random
+/// table counts as a game.
 template <class Visit>
 void for_each_reached(const Expr& start, const Visit& visit) {
   std::set<const Definition*> seen;
@@ -196,7 +233,7 @@ void for_each_reached(const Expr& start, const Visit& visit) {
     pending.pop_back();
     visit(*expr, in_game);
     if (const Definition* called = expr->definition; called != nullptr && seen.insert(called).second) {
-      pending.emplace_back(called->body.get(), called->built_in);
+      pending.emplace_back(called->body.get(), called->built_in || called->is_from_table);
       for (const Parameter& parameter : called->parameters) {
         if (parameter.fallback) pending.emplace_back(parameter.fallback.get(), called->built_in);
       }
@@ -236,6 +273,10 @@ Wording wording_of(const Statement& statement, const Program& program) {
   Wording wording{{}, {}, {}, is_chance(*statement.expr), is_test(outermost(*statement.expr))};
   const Builtin* top = outermost(*statement.expr).builtin;
   wording.is_question = top != nullptr && top->is_question();
+  const Expr& record = outermost(*statement.expr);
+  for (std::size_t i = 0; record.kind == Expr::Kind::record && i < record.names.size(); ++i) {
+    if (is_chance(*record.operands[i])) wording.chance_fields.insert(record.names[i]);
+  }
   std::set<std::string> said;
   const auto say = [&](std::vector<std::string>& list, const std::string& line) {
     if (said.insert(line).second) list.push_back(line);
@@ -250,6 +291,8 @@ Wording wording_of(const Statement& statement, const Program& program) {
       say(wording.readings, term.source(expr) + ": " + term.sentence());
       for (const std::string& note : expr.term->notes) say(wording.notes, term.source(expr) + ": " + note);
     }
+    if (const std::string reading = reading_of(expr, program); !reading.empty())
+      say(wording.readings, reading);
     if (expr.kind == Expr::Kind::global) wording.globals.insert(expr.slot);
     if (expr.definition != nullptr && expr.definition->built_in)
       say(wording.readings, expr.definition->name + ": " + expr.definition->summary);

@@ -19,6 +19,7 @@ struct Wording {
   bool recurs = false;  ///< It calls a recursive definition.
   /// Those that are used within a dice term, a call or a function of a pool, and not just as a threshold.
   std::set<std::size_t> shaping_globals;
+  std::set<std::string> chance_fields;  ///< For a record: those that are a `P(...)`.
 };
 
 /// Covers the statement and the program's own definitions that it uses.

@@ -1,17 +1,21 @@
 #include "pool/statistics/face_catalog.h"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 namespace odds {
 namespace {
 
+/// With `of_sizes`, each set of like dice is listed as one die that shows its size.
 class Listing final : public Statistic {
  public:
-  explicit Listing(FaceCatalog& catalog) : catalog_(catalog) {}
+  Listing(FaceCatalog& catalog, bool of_sizes) : catalog_(catalog), of_sizes_(of_sizes) {}
 
-  [[nodiscard]] Outcome parameter() const override { return 0; }
+  [[nodiscard]] Outcome parameter() const override { return of_sizes_ ? 1 : 0; }
 
   [[nodiscard]] std::vector<Outcome> start() const override { return {0}; }
   void step(std::span<Outcome> state, const Visit& visit) const override {
-    state[0] = catalog_.extend(state[0], visit.face, visit.counts[0]);
+    state[0] = of_sizes_ ? with_set(state[0], visit.counts[0])
+                         : catalog_.extend(state[0], visit.face, visit.counts[0]);
   }
   /// A roll must have one number, in whichever order its faces came.
   [[nodiscard]] Outcome value(std::span<const Outcome> state) const override {
@@ -29,11 +33,28 @@ class Listing final : public Statistic {
     return std::nullopt;
   }
   [[nodiscard]] Outcome of_dice(std::span<const Faces> pools) const override {
-    return catalog_.id_of(pools[0]);
+    if (!of_sizes_) return catalog_.id_of(pools[0]);
+    Outcome id = 0;
+    for (const auto& entry : pools[0]) id = with_set(id, entry.second);
+    return id;
   }
 
  private:
+  [[nodiscard]] Outcome with_set(Outcome id, Outcome size) const {
+    if (size == 0) return id;
+    const auto [entry, added] = grown_.try_emplace({id, size});
+    if (added) {
+      spend(500);
+      Faces sizes = catalog_[id];
+      ++sizes[size];
+      entry->second = catalog_.id_of(sizes);
+    }
+    return entry->second;
+  }
+
   FaceCatalog& catalog_;
+  bool of_sizes_;
+  mutable boost::unordered_flat_map<std::pair<Outcome, Outcome>, Outcome> grown_;
 };
 
 }  // namespace
@@ -42,6 +63,7 @@ Outcome FaceCatalog::extend(Outcome id, Outcome face, Outcome count) {
   if (count == 0) return id;
   const auto [entry, added] = ids_.try_emplace({id, face, count}, std::ssize(links_) + 1);
   if (added) links_.push_back(entry->first);
+  spend(added ? 1000 : 100);
   return entry->second;
 }
 
@@ -58,7 +80,11 @@ Faces FaceCatalog::operator[](Outcome id) const {
 }
 
 PoolStatistic FaceCatalog::listing(Pool pool) {
-  return {.rule = std::make_shared<Listing>(*this), .pools = {std::move(pool)}};
+  return {.rule = std::make_shared<Listing>(*this, false), .pools = {std::move(pool)}};
+}
+
+std::shared_ptr<const Statistic> FaceCatalog::set_sizes() {
+  return std::make_shared<Listing>(*this, true);
 }
 
 }  // namespace odds

@@ -17,6 +17,8 @@ class FaceCatalog {
 
   /// The statistic whose value is the number of the pool's whole roll. The catalogue must outlive it.
   PoolStatistic listing(Pool pool);
+  /// Likewise, for a roll that has a die for each set of like dice, which shows the size of that set.
+  std::shared_ptr<const Statistic> set_sizes();
 
  private:
   using Link = std::array<Outcome, 3>;  ///< The arguments of `extend`.

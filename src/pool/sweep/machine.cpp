@@ -96,6 +96,10 @@ Outcome Machine::count_of(const View& view, State& state, Outcome face,
       return std::min<Outcome>(first, 1);
     case Kind::without:
       return std::max<Outcome>(first - shown_[view.parts[1]], 0);
+    case Kind::matching:
+      return first >= view.node->number ? first : 0;
+    case Kind::common:
+      return std::min(first, shown_[view.parts[1]]);
     case Kind::keep: {
       Outcome& seen = state[view.slot];
       const Outcome kept = view.ranks.kept(seen + first) - view.ranks.kept(seen);

@@ -140,6 +140,12 @@ class Reduction {
       if (excess && excess_in(pool->parts[1], each, ignored)) throw NoClosedForm(kManyFaces);
       return excess;
     }
+    if (pool->kind == Kind::common) {
+      std::multiset<Outcome> ignored;
+      if (excess_in(pool->parts[0], each, ignored) && excess_in(pool->parts[1], each, ignored))
+        throw NoClosedForm(kManyFaces);
+      return nullptr;
+    }
     std::vector<Pool> parts;
     for (const Pool& part : pool->parts) {
       if (Pool excess = excess_in(part, each, used)) parts.push_back(std::move(excess));

@@ -79,6 +79,12 @@ class SaturationAnalysis {
       case Kind::keep:
         need(saturating_add(saturating_add(ranks.skip, ranks.spare), ranks.takes_all() ? 0 : ranks.take));
         return ranks.takes_all() ? sum : 0;
+      case Kind::matching:
+        need(pool->number);
+        return sum;
+      case Kind::common:
+        need(all_others());
+        return std::min(paces[0], paces[1]);
       case Kind::without:
         need(all_others());
         return std::max<Outcome>(paces[0] - paces[1], 0);

@@ -338,6 +338,9 @@ void Charts::alone(const Result& result) {
 }  // namespace
 
 std::vector<Chart> charts_of(const Group& group, const Style& style) {
+  if (std::ranges::any_of(group.questions, &Question::has_labels))
+    mistake("these answers are labels, which a chart cannot show",
+            "choose a format for tables, or ask for numbers");
   Charts charts(style);
   charts.add(group);
   return std::move(charts.all);

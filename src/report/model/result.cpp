@@ -10,13 +10,19 @@ namespace odds::report {
 
 std::string settings_text(const std::vector<Setting>& settings) {
   std::string text;
-  for (const Setting& setting : settings)
+  for (const Setting& setting : settings) {
     text += (text.empty() ? "" : ", ") + setting.name + "=" + setting.text;
+    if (!setting.companions.empty()) text += ", " + settings_text(setting.companions);
+  }
   return text;
 }
 
 std::string full_name(const std::string& name, const std::vector<Setting>& settings) {
   return settings.empty() ? name : fmt::format("{} ({})", name, settings_text(settings));
+}
+
+bool Question::has_labels() const {
+  return std::ranges::any_of(answers, [](const Answer& answer) { return answer.label.has_value(); });
 }
 
 std::string Question::column_name(std::size_t column) const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "report/model/rows.h"
@@ -39,7 +40,8 @@ struct Summary {
 struct Setting {
   std::string name;
   std::string text;
-  std::optional<Fraction> number;  ///< Empty for a label.
+  std::optional<Fraction> number;   ///< Empty for a label or a roll.
+  std::vector<Setting> companions;  ///< Those of the names that vary with this one.
 };
 
 struct NamedRoll {
@@ -87,15 +89,18 @@ struct Result {
   std::optional<Interval> value;
   std::optional<Rolls> roll;
   std::optional<JointTable> joint;
+  /// If it rolls nothing and is a label or a record: its value, or that of each of the joint table's fields.
+  std::vector<std::variant<Interval, std::string>> certain;
   std::vector<std::string> readings;
   std::vector<std::string> notes;
 };
 
-/// A statement whose results are all plain numbers.
+/// A statement whose results are all plain numbers or labels.
 struct Question {
   struct Answer {
     Interval value;
     std::vector<Setting> settings;
+    std::optional<std::string> label;  ///< In place of the value.
   };
 
   std::string name;
@@ -103,6 +108,7 @@ struct Question {
   std::vector<Answer> answers;  ///< One for each setting of its `--for` names, the last varying fastest.
   std::vector<std::string> column_names;  ///< Those that the user gave to a grid's first columns.
 
+  [[nodiscard]] bool has_labels() const;
   /// For a grid: such as `s=3`.
   [[nodiscard]] std::string column_name(std::size_t column) const;
 };

@@ -119,7 +119,7 @@ void for_each_row(const std::vector<Section>& page, const Style& style,
         for (std::size_t c = 0; c < row.size(); ++c) {
           spend(2000);
           const bool is_key = c < table.key_columns;
-          cells.push_back(is_key && table.may_be_label(row[c])
+          cells.push_back((is_key ? table.may_be_label(row[c]) : table.texts.contains(row[c]))
                               ? text_cell(row[c])
                               : figure_cell(row[c], is_key ? Style() : style));
         }

@@ -101,8 +101,8 @@ void add_row(std::string& out, const std::vector<std::string>& cells, std::size_
     if (c > 0) out += style.separator;
     // The page's files are for a spreadsheet alone, which would take a fraction for a date.
     const bool is_fraction = style.interactive && cell.find('/') != std::string::npos;
-    const bool is_value =
-        c < keys ? !table.may_be_label(cell) && is_plain_key(cell) : is_figure(cell) && !is_fraction;
+    const bool is_value = c < keys ? !table.may_be_label(cell) && is_plain_key(cell)
+                                   : is_figure(cell) && !is_fraction && !table.texts.contains(cell);
     is_value ? void(out += cell) : add_text(out, cell, style);
   }
   out += '\n';

@@ -170,11 +170,35 @@ void add_joint(JsonWriter& json, const JointTable& joint, const Style& style) {
   json.close('}');
 }
 
+void add_setting(JsonWriter& json, const Setting& setting) {
+  json.any_key(setting.name);
+  if (!setting.number) {
+    json.label(setting.text);
+  } else if (setting.number->is_whole()) {
+    json.integer(setting.number->numerator());
+  } else {
+    json.value(setting.number->to_double());
+  }
+}
+
+void add_certain(JsonWriter& json, const Result& result) {
+  json.key("answer");
+  if (result.joint) json.open('{');
+  for (std::size_t i = 0; i < result.certain.size(); ++i) {
+    if (result.joint) json.any_key(result.joint->fields[i].name);
+    const auto* number = std::get_if<Interval>(&result.certain[i]);
+    number != nullptr ? json.value(number->middle().to_double())
+                      : json.label(std::get<std::string>(result.certain[i]));
+  }
+  if (result.joint) json.close('}');
+}
+
 void add_result(JsonWriter& json, const Result& result, const Style& style) {
   json.open('{');
   json.key("name").value(result.name);
   if (!result.settings.empty()) add_settings(json, result.settings);
   if (result.value) add_value(json, *result.value, style);
+  if (!result.certain.empty()) add_certain(json, result);
   if (result.roll) add_roll(json, *result.roll, style, !result.value);
   if (result.joint) add_joint(json, *result.joint, style);
   json.key("readings").value(result.readings);
@@ -224,15 +248,9 @@ void add_value(JsonWriter& json, const Interval& value, const Style& style) {
 
 void add_settings(JsonWriter& json, const std::vector<Setting>& settings) {
   json.key("for").open('{');
-  for (const auto& [name, text, number] : settings) {
-    json.any_key(name);
-    if (!number) {
-      json.label(text);
-    } else if (number->is_whole()) {
-      json.integer(number->numerator());
-    } else {
-      json.value(number->to_double());
-    }
+  for (const Setting& setting : settings) {
+    add_setting(json, setting);
+    for (const Setting& companion : setting.companions) add_setting(json, companion);
   }
   json.close('}');
 }
@@ -253,10 +271,10 @@ void JsonReport::append(JsonReport& later) {
   std::ranges::move(std::exchange(later.pieces_, {}), std::back_inserter(pieces_));
 }
 
-std::string JsonReport::finish(const std::vector<Comparison>& comparisons) {
+std::string JsonReport::finish(const std::vector<Comparison>& comparisons, std::string_view more) {
   // The first result has no comma before it.
   if (!pieces_.empty()) pieces_[0].erase(0, 1);
-  const std::string ending = comparisons_text(comparisons, style_);
+  const std::string ending = comparisons_text(comparisons, style_).append(more);
   std::size_t size = ending.size();
   for (const std::string& piece : pieces_) size += piece.size();
   std::string out = "{\"results\": [";

@@ -13,7 +13,8 @@ class JsonReport {
   void add(const Result& result);
   /// Takes the other's results.
   void append(JsonReport& later);
-  std::string finish(const std::vector<Comparison>& comparisons);
+  /// `more` is further members of the whole object, each with a comma before it.
+  std::string finish(const std::vector<Comparison>& comparisons, std::string_view more = "");
 
  private:
   Style style_;

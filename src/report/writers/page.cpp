@@ -9,14 +9,26 @@
 namespace odds::report {
 namespace {
 
-void add_number(Section& section, const std::string& name, const Interval& value, bool is_chance,
-                const Style& style) {
+std::string answer_text(const Question::Answer& answer, bool is_chance, const Style& style) {
+  return answer.label ? *answer.label : figure_text(answer.value, is_chance, style);
+}
+
+/// Appends the name or the text of a setting, and of those that vary with it.
+void add_keys(std::vector<std::string>& cells, const Setting& setting, std::string Setting::* part) {
+  cells.push_back(setting.*part);
+  for (const Setting& companion : setting.companions) cells.push_back(companion.*part);
+}
+
+void add_answer_line(Section& section, const std::string& name, const Question::Answer& answer,
+                     bool is_chance, const Style& style) {
   if (style.for_reading) {
-    section.headings.push_back(name + " = " + value_text(value, is_chance, style));
+    section.headings.push_back(name + " = " +
+                               (answer.label ? *answer.label : value_text(answer.value, is_chance, style)));
     return;
   }
   if (section.tables.empty()) section.tables.push_back({.header = {"name", "value"}});
-  section.tables[0].rows.push_back({name, figure_text(value, is_chance, style)});
+  section.tables[0].rows.push_back({name, answer_text(answer, is_chance, style)});
+  if (answer.label) section.tables[0].texts.insert(*answer.label);
 }
 
 std::set<std::string> labels_of(const Question& question) {
@@ -24,22 +36,33 @@ std::set<std::string> labels_of(const Question& question) {
   for (const Question::Answer& answer : question.answers) {
     for (const Setting& setting : answer.settings) {
       if (!setting.number) labels.insert(setting.text);
+      for (const Setting& companion : setting.companions) {
+        if (!companion.number) labels.insert(companion.text);
+      }
     }
   }
   return labels;
 }
 
+void add_cell(TextTable& table, std::size_t row, const Question& question, const Question::Answer& answer,
+              const Style& style) {
+  table.rows[row].push_back(answer_text(answer, question.is_chance, style));
+  if (answer.label) table.texts.insert(*answer.label);
+}
+
 TextTable list_of(const std::vector<Question>& questions, const Style& style) {
-  TextTable text_table{.header = {label_or(style.chart.x_label, questions[0].answers[0].settings[0].name)},
-                       .labels = labels_of(questions[0])};
+  TextTable text_table{.labels = labels_of(questions[0])};
+  add_keys(text_table.header, questions[0].answers[0].settings[0], &Setting::name);
+  text_table.header[0] = label_or(style.chart.x_label, text_table.header[0]);
+  text_table.key_columns = text_table.header.size();
   for (const Question::Answer& answer : questions[0].answers)
-    text_table.rows.push_back({answer.settings[0].text});
+    add_keys(text_table.rows.emplace_back(), answer.settings[0], &Setting::text);
   for (const Question& question : questions) {
     text_table.header.push_back(question.name);
     text_table.column_owners.push_back(
         {.series = text_table.column_owners.size(), .end = text_table.rows.size()});
     for (std::size_t r = 0; r < text_table.rows.size(); ++r)
-      text_table.rows[r].push_back(figure_text(question.answers[r].value, question.is_chance, style));
+      add_cell(text_table, r, question, question.answers[r], style);
   }
   return text_table;
 }
@@ -47,23 +70,23 @@ TextTable list_of(const std::vector<Question>& questions, const Style& style) {
 /// The last name runs across, and the others down.
 TextTable grid_of(const Question& question, const Style& style) {
   const std::vector<Setting>& first = question.answers[0].settings;
-  TextTable text_table{
-      .caption = style.chart.x_label, .key_columns = first.size() - 1, .labels = labels_of(question)};
-  for (std::size_t i = 0; i < text_table.key_columns; ++i) text_table.header.push_back(first[i].name);
+  TextTable text_table{.caption = style.chart.x_label, .labels = labels_of(question)};
+  for (std::size_t i = 0; i + 1 < first.size(); ++i) add_keys(text_table.header, first[i], &Setting::name);
+  text_table.key_columns = text_table.header.size();
   text_table.header[0] = label_or(style.chart.y_label, first[0].name);
   for (const Question::Answer& answer : question.answers) {
     const Setting& across = answer.settings.back();
     if (across.text == first.back().text) {
       text_table.rows.emplace_back();
-      for (std::size_t i = 0; i < text_table.key_columns; ++i)
-        text_table.rows.back().push_back(answer.settings[i].text);
+      for (std::size_t i = 0; i + 1 < first.size(); ++i)
+        add_keys(text_table.rows.back(), answer.settings[i], &Setting::text);
     }
     if (const std::size_t column = text_table.header.size() - text_table.key_columns;
         text_table.rows.size() == 1) {
       const bool is_under_label = !style.chart.x_label.empty() && column >= question.column_names.size();
       text_table.header.push_back(is_under_label ? across.text : question.column_name(column));
     }
-    text_table.rows.back().push_back(figure_text(answer.value, question.is_chance, style));
+    add_cell(text_table, text_table.rows.size() - 1, question, answer, style);
   }
   for (std::size_t c = 0; c + text_table.key_columns < text_table.header.size(); ++c)
     text_table.column_owners.push_back({.series = c, .end = text_table.rows.size()});
@@ -72,7 +95,7 @@ TextTable grid_of(const Question& question, const Style& style) {
 
 void add_alone(Section& section, const Result& result, const Style& style) {
   const std::string name = full_name(result.name, result.settings);
-  if (result.value) return add_number(section, name, *result.value, result.is_chance, style);
+  if (result.value) return add_answer_line(section, name, {.value = *result.value}, result.is_chance, style);
   section.headings.push_back(name);
   if (style.interactive) section.charts = charts_of(result, style);
   if (result.roll) add_rolls(section, *result.roll, style);
@@ -83,12 +106,13 @@ void add_alone(Section& section, const Result& result, const Style& style) {
 
 void lay_out(std::vector<Section>& page, const Group& group, const Style& style) {
   Section& section = page.emplace_back(Section{.readings = group.readings});
-  if (style.interactive && group.shape != Shape::value && group.shape != Shape::other)
+  if (style.interactive && group.shape != Shape::value && group.shape != Shape::other &&
+      std::ranges::none_of(group.questions, &Question::has_labels))
     section.charts = charts_of(group, style);
   switch (group.shape) {
     case Shape::value:
       for (const Question& question : group.questions)
-        add_number(section, question.name, question.answers[0].value, question.is_chance, style);
+        add_answer_line(section, question.name, question.answers[0], question.is_chance, style);
       break;
     case Shape::list:
       section.tables.push_back(list_of(group.questions, style));

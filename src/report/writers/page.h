@@ -26,7 +26,8 @@ struct TextTable {
   std::vector<double> bars;     ///< Empty, or a length for each row.
   /// The keys that are labels, even if they read as numbers. Unless it is set, any key may be one.
   std::optional<std::set<std::string>> labels;
-  std::vector<Owner> column_owners;                  ///< Empty, or one for each column after the keys.
+  std::set<std::string> texts;       ///< The cells after the keys that are labels, and no figures.
+  std::vector<Owner> column_owners;  ///< Empty, or one for each column after the keys.
   std::vector<std::vector<std::size_t>> row_owners;  ///< Empty, or the series that each row is about.
 
   [[nodiscard]] bool may_be_label(const std::string& key) const { return !labels || labels->contains(key); }

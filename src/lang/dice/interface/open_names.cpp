@@ -26,6 +26,7 @@ void each_expr(const Program& program, const VisitExpr& visit) {
     each_expr(*definition->body, nullptr, visit);
   }
   for (const Statement& statement : program.statements) each_expr(*statement.expr, nullptr, visit);
+  for (const Statement& statement : program.assertions) each_expr(*statement.expr, nullptr, visit);
 }
 
 bool is_operand(const Expr& expr, const Expr& parent, std::size_t place) {
@@ -87,13 +88,13 @@ bool mentions(const Program& program, const std::string& name) {
 
 std::set<std::string> globals_read_by(const Program& program) {
   std::set<std::string> names;
-  for (const Statement& statement : program.statements) {
-    each_expr(*statement.expr, nullptr, [&](const Expr& expr, const Expr* /*parent*/) {
-      if (expr.kind == Expr::Kind::global) names.insert(expr.name);
-      if (expr.definition != nullptr)
-        names.insert(expr.definition->globals.begin(), expr.definition->globals.end());
-    });
-  }
+  const VisitExpr note = [&](const Expr& expr, const Expr* /*parent*/) {
+    if (expr.kind == Expr::Kind::global) names.insert(expr.name);
+    if (expr.definition != nullptr)
+      names.insert(expr.definition->globals.begin(), expr.definition->globals.end());
+  };
+  for (const Statement& statement : program.statements) each_expr(*statement.expr, nullptr, note);
+  for (const Statement& statement : program.assertions) each_expr(*statement.expr, nullptr, note);
   return names;
 }
 

@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "base/scoped.h"
 #include "lang/dice/lower/doubles.h"
+#include "lang/dice/lower/hands.h"
 #include "lang/dice/lower/lower.h"
 
 namespace odds::dice {
@@ -86,6 +87,9 @@ NodePtr Lowering::chain(const Expr& expr, Scope& scope) {
   if (dialect_ != Dialect::standard && scope.is_users()) return chain_in_tool(expr, scope);
   std::vector<NodePtr> operands = totals(expr, scope);
   const core::Origin whole = origin(expr.span, scope);
+  if (expr.ops == std::vector{Op::equal}) {
+    if (NodePtr counts = shows_hand(*operands[0], *operands[1], whole)) return counts;
+  }
   const bool multiplies = std::ranges::count(expr.ops, Op::multiply) > 0;
   std::vector<bool> rolls(multiplies ? operands.size() : 0);
   for (std::size_t i = 0; i < rolls.size(); ++i) rolls[i] = is_roll(*operands[i], scope);
@@ -168,7 +172,7 @@ NodePtr Lowering::number_argument(const Expr& call, std::size_t place, Scope& sc
     NodePtr about = lower_in(Division::at_table, operand, scope, Want::total);
     if (!is_roll(*about, scope) && scope.division != Division::at_table)
       about = lower(operand, scope, Want::total);
-    return finished(operand, about, scope);
+    return finished(operand, conditioned(operand, about), scope);
   }
   const Scoped<const Expr*> floored(scope.floored, function.function == Function::floor ? &operand : nullptr);
   const NodePtr number = lower(operand, scope, Want::total);

@@ -1,5 +1,6 @@
 // Lowers calls to definitions and to built-in functions.
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/budget.h"
 #include "lang/dice/lower/inputs.h"
@@ -207,8 +208,29 @@ core::NodePtr lower_builtin(const Builtin& builtin, std::vector<core::NodePtr> o
       return as(core::Measure{.kind = Reads::count});
     case Function::statistic:
       return as(core::Measure{.kind = Reads::statistic, .statistic = builtin.statistic});
+    case Function::cards:
+      operands.insert(operands.begin(), nullptr);
+      return as(core::Draw{.kind = Draws::cards});
+    case Function::matching:
+      return as(core::Transform{.kind = Makes::matching});
+    case Function::common:
+      return as(core::Transform{.kind = Makes::common});
+    case Function::faces:
+      return as(core::Measure{.kind = Reads::faces});
+    case Function::set_sizes:
+      return as(core::Measure{.kind = Reads::set_sizes});
+    case Function::rank:
+      return as(core::Function::rank);
+    case Function::sqrt:
+      return as(core::Function::square_root);
+    case Function::binomial:
+      return as(core::Function::binomial);
     case Function::fold:
-      return as(core::Measure{.kind = Reads::fold});
+    case Function::match:
+    case Function::reroll:
+    case Function::loop:
+      throw std::logic_error("a function that names values was lowered as a plain one");
+    case Function::subsets:
     case Function::sum:
       break;
   }

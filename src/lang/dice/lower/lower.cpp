@@ -7,6 +7,7 @@
 #include "base/scoped.h"
 #include "lang/dice/interface/captions.h"
 #include "lang/dice/lower/term.h"
+#include "lang/dice/reading/reading.h"
 
 namespace odds::dice {
 
@@ -18,7 +19,11 @@ Lowering::Lowering(const Program& program, std::map<std::string, Lowered> given,
     : dialect_(program.dialect),
       text_(std::make_shared<const std::string>(program.text)),
       given_(std::move(given)),
-      origin_(std::move(origin)) {}
+      origin_(std::move(origin)) {
+  for_each_written(program, [&](const Expr& expr, const Expr* /*parent*/) {
+    if (expr.kind == Expr::Kind::record) fields_.insert(expr.names.begin(), expr.names.end());
+  });
+}
 
 Lowering::~Lowering() {
   lowered_.clear();
@@ -42,7 +47,7 @@ core::Origin Lowering::origin(Span span, const Scope& scope) const {
 
 NodePtr Lowering::lower(const Expr& expr, Want want) {
   Scope scope{.result = want, .division = expr.rolls ? Division::at_table : Division::in_figure};
-  return finished(expr, lower(expr, scope, want), scope);
+  return finished(expr, conditioned(expr, lower(expr, scope, want)), scope);
 }
 
 Lowered Lowering::lower_both_ways(const Expr& expr) {
@@ -106,19 +111,19 @@ NodePtr Lowering::let(const Expr& expr, Scope& scope, Want want) {
   return make(core::Let{expr.name}, std::move(operands), origin(expr.span, scope));
 }
 
-NodePtr Lowering::lambda(const Expr& expr, Scope& scope, const Type& pool) {
-  const std::vector<unsigned> kinds = expr.names.size() == 1
-                                          ? std::vector{pool.face_kinds()}
-                                          : std::vector{Type::kAnyButPool, pool.face_kinds(), Type::kWhole};
+NodePtr Lowering::lambda(const Expr& expr, Scope& scope, const std::vector<unsigned>& kinds, bool rolled) {
   for (std::size_t i = 0; i < kinds.size(); ++i)
-    scope.names[expr.slot + i] = {.level = scope.depth++, .type = {.kinds = kinds[i], .rolled = pool.rolled}};
+    scope.names[expr.slot + i] = {.level = scope.depth++, .type = {.kinds = kinds[i], .rolled = rolled}};
   NodePtr body = lower(*expr.operands[0], scope, Want::total);
   scope.depth -= kinds.size();
   return make(core::Lambda{expr.names}, {std::move(body)}, origin(expr.span, scope));
 }
 
-NodePtr Lowering::builtin(const Expr& expr, Scope& scope) {
+NodePtr Lowering::builtin(const Expr& expr, Scope& scope, Want want) {
   const Builtin& function = *expr.builtin;
+  if (function.function == Function::match) return match(expr, scope, want);
+  if (function.function == Function::reroll) return reroll(expr, scope);
+  if (function.function == Function::loop) return loop(expr, scope);
   if (const std::string fix =
           function.function == Function::probability ? missing_space_fix(*expr.operands[0]) : "";
       !fix.empty())
@@ -129,12 +134,24 @@ NodePtr Lowering::builtin(const Expr& expr, Scope& scope) {
     const Expr& operand = *expr.operands[i];
     if (function.role(i) == Role::test) {
       operands[i] = test(operand, scope);
-    } else if (function.role(i) == Role::rule) {
-      operands[i] = lambda(operand, scope, operands[0]->type);
-    } else {
+    } else if (function.role(i) != Role::rule) {
       operands[i] =
           function.takes_pool(i) ? lower(operand, scope, Want::pool) : number_argument(expr, i, scope);
     }
+  }
+  if (function.function == Function::each)
+    operands[1] =
+        lambda(*expr.operands[1], scope, {operands[0]->type.face_kinds()}, operands[0]->type.rolled);
+  if (function.function == Function::fold) {
+    Type dice = operands[0]->type;
+    for (std::size_t i = 3; i < operands.size(); ++i)
+      dice = {.kinds = dice.kinds | operands[i]->type.kinds,
+              .rolled = dice.rolled || operands[i]->type.rolled};
+    std::vector<unsigned> kinds{Type::kAnyButPool, dice.face_kinds()};
+    kinds.resize(operands.size(), Type::kWhole);
+    operands[2] = lambda(*expr.operands[2], scope, kinds, dice.rolled);
+    return make(core::Measure{.kind = core::Measure::Kind::fold, .from_highest = expr.from_highest},
+                std::move(operands), origin(expr.span, scope));
   }
   return lower_builtin(function, std::move(operands), origin(expr.span, scope));
 }
@@ -162,7 +179,7 @@ NodePtr Lowering::lower_form(const Expr& expr, Scope& scope, Want want) {
     case Is::call:
       return call(expr, scope, want);
     case Is::builtin:
-      return builtin(expr, scope);
+      return builtin(expr, scope, want);
     case Is::negate:
       return node(core::Function::negate, totals(expr, scope));
     case Is::chain:
@@ -181,7 +198,19 @@ NodePtr Lowering::lower_form(const Expr& expr, Scope& scope, Want want) {
     case Is::record:
       return node(core::MakeRecord{expr.names}, totals(expr, scope));
     case Is::field:
-      return node(core::Field{expr.name}, totals(expr, scope));
+      return node(core::Field{.name = expr.name, .is_known = scope.is_users() && fields_.contains(expr.name)},
+                  totals(expr, scope));
+    case Is::list: {
+      core::MakeRecord list;
+      while (list.names.size() < expr.operands.size())
+        list.names.push_back(std::to_string(list.names.size() + 1));
+      return node(std::move(list), totals(expr, scope));
+    }
+    case Is::index:
+      return index(expr, scope, want);
+    case Is::given:
+      return node(core::If{}, {condition(*expr.operands[1], scope), lower(*expr.operands[0], scope, want),
+                               node(core::Function::reject)});
     case Is::member:
       return node(core::Function::member,
                   {lower(*expr.operands[0], scope, Want::total), test(*expr.operands[1], scope)});
@@ -191,6 +220,7 @@ NodePtr Lowering::lower_form(const Expr& expr, Scope& scope, Want want) {
     case Is::lambda:
     case Is::test:
     case Is::set:
+    case Is::arm:
       break;
   }
   throw std::logic_error("a program was lowered before it was resolved");

@@ -84,8 +84,9 @@ class Lowering {
   core::NodePtr condition(const Expr& expr, Scope& scope);
   core::NodePtr test(const Expr& expr, Scope& scope);
   core::NodePtr let(const Expr& expr, Scope& scope, Want want);
-  core::NodePtr lambda(const Expr& expr, Scope& scope, const core::Type& pool);
-  core::NodePtr builtin(const Expr& expr, Scope& scope);
+  /// `kinds` has those of each of its names.
+  core::NodePtr lambda(const Expr& expr, Scope& scope, const std::vector<unsigned>& kinds, bool rolled);
+  core::NodePtr builtin(const Expr& expr, Scope& scope, Want want);
   [[nodiscard]] core::Origin origin(Span span, const Scope& scope) const;
 
   // arithmetic.cpp
@@ -97,6 +98,14 @@ class Lowering {
   core::NodePtr chain_in_tool(const Expr& expr, Scope& scope);
   core::NodePtr number_argument(const Expr& call, std::size_t place, Scope& scope);
   [[nodiscard]] core::NodePtr finished(const Expr& expr, const core::NodePtr& roll, const Scope& scope) const;
+
+  // choices.cpp
+  core::NodePtr match(const Expr& expr, Scope& scope, Want want);
+  core::NodePtr index(const Expr& expr, Scope& scope, Want want);
+  core::NodePtr reroll(const Expr& expr, Scope& scope);
+  core::NodePtr loop(const Expr& expr, Scope& scope);
+  /// For a whole result, or what a question is about. It changes only one that has a `given`.
+  static core::NodePtr conditioned(const Expr& expr, core::NodePtr roll);
 
   // calls.cpp
   [[nodiscard]] std::unique_ptr<core::Definition> declared(const Definition& written, Want want) const;
@@ -112,6 +121,7 @@ class Lowering {
 
   Dialect dialect_;
   std::shared_ptr<const std::string> text_;
+  std::set<std::string> fields_;  ///< Of all the records that the program writes.
   std::map<std::string, Lowered> given_;
   std::optional<core::Origin> origin_;
   std::map<const Definition*, std::map<Kind, std::shared_ptr<const core::Definition>>> lowered_;

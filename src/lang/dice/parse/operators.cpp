@@ -28,7 +28,7 @@ ExprPtr Parser::joined(Kind kind, const Operand& operand) {
 }
 
 // No level from here to `comparison` calls itself, so they all share one frame. A browser's stack is small.
-ExprPtr Parser::expression() {
+ExprPtr Parser::expression(bool takes_given) {
   const DepthGuard depth_guard;
   const Scoped<std::optional<bool>> own(advantage_, std::nullopt);
   const std::size_t start = in_.position();
@@ -37,7 +37,16 @@ ExprPtr Parser::expression() {
     give_advantage(*expr, *advantage_);
     if (!expr->term) expr->span.end = std::max(expr->span.end, in_.span_from(start).end);
   }
-  return expr;
+  if (!takes_given || in_macro_ || (dialect_ != Dialect::standard && in_.depth() == 0) ||
+      !in_.accept_keyword("given"))
+    return expr;
+  ExprPtr given = make(Kind::given, start);
+  given->operands.push_back(std::move(expr));
+  given->operands.push_back(expression(false));
+  given->span = {.begin = given->operands[0]->span.begin, .end = given->operands[1]->span.end};
+  if (in_.accept_keyword("given"))
+    mistake_at(given->span, "there can be only one `given`", "join the conditions with `and`");
+  return given;
 }
 
 ExprPtr Parser::opposite() {

@@ -14,6 +14,15 @@ namespace {
 constexpr std::array<std::string_view, 13> kKeywords{"def", "let", "in",  "until", "if",   "then", "else",
                                                      "and", "or",  "not", "as",    "true", "false"};
 
+bool defines(std::string_view text, std::string_view word) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const std::string_view before = text.substr(0, at == 0 ? 0 : text.find_last_not_of(" \t\n", at - 1) + 1);
+    const char next = at + word.size() < text.size() ? text[at + word.size()] : ' ';
+    if (before.ends_with("def") && !is_letter(next) && !is_digit(next)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_keyword(std::string_view word) {
@@ -27,9 +36,9 @@ bool is_valid_name(std::string_view name) {
   return lower(name[0]) != 'd' || !has_sides;
 }
 
-Program parse(std::string text, Dialect dialect) {
+Program parse(std::string text, Dialect dialect, std::size_t begin) {
   Program program{.text = std::move(text), .dialect = dialect};
-  Parser(program.text, dialect).program(program);
+  Parser(program.text, dialect, begin).program(program);
   return program;
 }
 
@@ -64,6 +73,9 @@ void Parser::program(Program& into) {
   Declarations declarations(in_, into, [this] { return expression(); });
   try {
     readings_ = expand_macros(in_);
+    for (const char* word : {"assert", "table"}) {
+      if (defines(in_.text(), word)) defined_.emplace(word);
+    }
     for (in_.skip_lines(); !in_.at_end(); in_.skip_lines()) {
       if (in_.take(";")) continue;
       in_.start_statement();
@@ -71,6 +83,8 @@ void Parser::program(Program& into) {
       if (message(into)) continue;
       if (in_.peek() == '@') {
         declarations.read();
+      } else if (statement(into)) {
+        declarations.require_definition();
       } else if (in_.accept_keyword("def")) {
         into.definitions.push_back(definition());
         into.definitions.back()->whole = in_.span_from(start);
@@ -81,8 +95,9 @@ void Parser::program(Program& into) {
           in_.fail("a roll cannot start with this sign",
                    "to continue a roll, indent the line, or end the line before with the sign");
         }
-        into.statements.push_back(result());
-        while (more_results(*into.statements.back().expr)) into.statements.push_back(result());
+        do {
+          into.statements.emplace_back(result()).lets = into.lets.size();
+        } while (more_results(*into.statements.back().expr));
         // A tool's remark starts with a word.
         if (dialect_ != Dialect::standard && in_.peek() == ' ' &&
             (is_letter(in_.peek(1)) || in_.peek(1) == '\\'))

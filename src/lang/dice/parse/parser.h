@@ -1,9 +1,11 @@
 // The grammar, loosest first. Spaces are allowed between any two things, except within `dice`.
 //
-//   program     = { (declaration | definition | result {"," result}) (";" | line end) }
+//   program     = { (declaration | definition | statement | result {"," result}) (";" | line end) }
+//   statement   = "import" label ["as" name] | "assert" expression | "def" name "=" "table" lines
+//                 | "let" name "=" expression ["until" expression]
 //   definition  = "def" name ["(" [["roll"] name ["=" expression] {"," …}] ")"] "=" expression
 //   result      = expression ["as" label]
-//   expression  = either
+//   expression  = either ["given" either]
 //   either      = both {"or" both}
 //   both        = opposite {"and" opposite}
 //   opposite    = "not" opposite | comparison
@@ -15,10 +17,14 @@
 //   product     = signed {("*" | "x" | "/" | "//" | "%") signed}
 //   signed      = ("-" | "+") signed | term ["^" signed]
 //   term        = ([primary] dice | group | primary) {phrase} | ("highest" | "lowest") [primary] "of" term
-//   primary     = (number | label | name [arguments] | "(" expression ")" | record | "[[" expression "]]"
+//   primary     = (number | label | name [arguments] | "(" expression ")" | record | list | "[[" expression
+//   "]]"
 //                 | "if" expression "then" expression "else" expression
-//                 | "let" name "=" expression ["until" expression] "in" expression) {"." name}
-//   arguments   = "(" [[name ":"] (lambda | test | expression) {"," …}] ")"
+//                 | "let" name "=" expression ["until" expression] "in" expression)
+//                 {"." name | "[" expression "]"}
+//   list        = "[" expression {"," expression} "]"
+//   arguments   = "(" [name "in" (range | expression) ","] [argument {"," argument}] ")"
+//   argument    = [(name | test | expression) ":"] (lambda | test | expression)
 //   lambda      = (name | "(" name {"," name} ")") "->" expression
 //   test        = comparison-sign sum | range | set
 //   dice        = "d" (digits | "%" | "F" | "(" expression ")" | "{" face {"," face} "}") {modifier}
@@ -28,6 +34,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "lang/dice/parse/expansion.h"
@@ -35,8 +42,8 @@
 
 namespace odds::dice {
 
-/// Names are left unresolved.
-Program parse(std::string text, Dialect dialect);
+/// Names are left unresolved. It reads the text from `begin` on.
+Program parse(std::string text, Dialect dialect, std::size_t begin = 0);
 
 bool is_keyword(std::string_view word);
 /// Whether a user's program can give something this name.
@@ -47,7 +54,7 @@ std::string name_for(std::string_view words);
 /// Its parts are in parser.cpp (statements), operators.cpp and the files that are named below.
 class Parser {
  public:
-  Parser(std::string_view text, Dialect dialect) : in_(text), dialect_(dialect) {}
+  Parser(std::string_view text, Dialect dialect, std::size_t begin) : in_(text, begin), dialect_(dialect) {}
 
   void program(Program& into);
 
@@ -60,7 +67,8 @@ class Parser {
   bool more_results(const Expr& last);
   std::string new_name();
 
-  ExprPtr expression();
+  /// After `else`, a `given` is left for the whole `if`.
+  ExprPtr expression(bool takes_given = true);
   /// Operands with `or` or `and` between them.
   template <class Operand>
   ExprPtr joined(Kind kind, const Operand& operand);
@@ -78,6 +86,19 @@ class Parser {
   [[nodiscard]] ExprPtr make(Kind kind, std::size_t start) const;
   [[nodiscard]] ExprPtr literal(std::int64_t value, std::size_t start) const;
 
+  // statements.cpp
+  /// False if none of these starts here: an import, an assertion, a table, or a `let`.
+  bool statement(Program& into);
+  void import(Program& into);
+  void assertion(Program& into);
+  bool table(Program& into);
+  bool let_statement(Program& into);
+
+  // lists.cpp
+  ExprPtr items();
+  /// Takes `[...]` if that is an expression.
+  bool accept_place(ExprPtr& list, std::size_t start);
+
   // slips.cpp
   /// What is found may suggest a better fix than the one given.
   [[noreturn]] void unexpected(std::string_view wanted, std::string fix = {});
@@ -94,7 +115,10 @@ class Parser {
   ExprPtr bracketed();
   ExprPtr branch();
   ExprPtr let();
+  /// Up to its `in`, with a null body.
+  ExprPtr let_head();
   void list(Expr& into);
+  ExprPtr loop_head();
   ExprPtr argument();
   ExprPtr perhaps_range(ExprPtr first, std::size_t start);
   ExprPtr lambda();
@@ -162,7 +186,8 @@ class Parser {
   bool in_macro_ = false;          ///< Within a chat message, where the language's own words are a remark.
   std::optional<bool> advantage_;  ///< Avrae's word for it has been met in this expression.
   Dialect dialect_;
-  int let_depth_ = -1;  ///< At this depth of the scanner, `in` ends a `let`'s value.
+  std::set<std::string, std::less<>> defined_;  ///< Those of `assert` and `table` that the text defines.
+  int let_depth_ = -1;                          ///< At this depth of the scanner, `in` ends a `let`'s value.
 };
 
 }  // namespace odds::dice

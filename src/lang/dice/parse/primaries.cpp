@@ -2,12 +2,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/budget.h"
 #include "base/scoped.h"
 #include "lang/dice/parse/parser.h"
 
 namespace odds::dice {
+namespace {
+
+constexpr std::array<std::string_view, 5> kLoops{"sum", "max", "min", "argmax", "argmin"};
+
+}  // namespace
 
 ExprPtr Parser::term() {
   const std::size_t start = in_.position();
@@ -51,8 +57,10 @@ ExprPtr Parser::primary() {
   const std::size_t start = in_.position();
   ExprPtr expr = atom();
   std::vector<std::unique_ptr<DepthGuard>> levels;
-  while (in_.peek() == '.' && is_letter(in_.peek(1))) {
+  while (in_.peek() == '[' || (in_.peek() == '.' && is_letter(in_.peek(1)))) {
     levels.push_back(std::make_unique<DepthGuard>());
+    if (accept_place(expr, start)) continue;
+    if (in_.peek() == '[') break;
     in_.advance();
     std::string name(in_.word());
     in_.advance(name.size());
@@ -67,6 +75,7 @@ ExprPtr Parser::primary() {
 ExprPtr Parser::atom() {
   const std::size_t start = in_.position();
   if (is_digit(in_.peek()) || (in_.peek() == '.' && is_digit(in_.peek(1)))) return number();
+  if (in_.sees_list()) return items();
   if (in_.peek() == '(' || in_.sees("[[")) return bracketed();
   if (in_.peek() == '"') {
     std::string text = in_.take_quoted();
@@ -176,23 +185,31 @@ ExprPtr Parser::branch() {
     expr->operands.push_back(expression());
     expect_keyword("else", "every `if` needs one: add `else` and what happens otherwise, such as `else 0`");
   }
+  expr->operands.push_back(expression(false));
+  expr->span = in_.span_from(start);
+  return expr;
+}
+
+ExprPtr Parser::let_head() {
+  const std::size_t start = in_.position();
+  ExprPtr expr = make(Kind::let, start);
+  expect_keyword("let");
+  const Scoped<int> value(let_depth_, in_.depth());
+  expr->name = new_name();
+  expect("=", fmt::format("write `let {} = ... in ...`", expr->name));
   expr->operands.push_back(expression());
+  expr->operands.emplace_back();
+  if (in_.accept_keyword("until")) expr->operands.push_back(expression());
   expr->span = in_.span_from(start);
   return expr;
 }
 
 ExprPtr Parser::let() {
   const std::size_t start = in_.position();
-  ExprPtr expr = make(Kind::let, start);
-  expect_keyword("let");
-  ExprPtr until;
+  ExprPtr expr;
   {
     const Scanner::Unfinished head(in_);
-    const Scoped<int> value(let_depth_, in_.depth());
-    expr->name = new_name();
-    expect("=", fmt::format("write `let {} = ... in ...`", expr->name));
-    expr->operands.push_back(expression());
-    if (in_.accept_keyword("until")) until = expression();
+    expr = let_head();
     if (!in_.accept_keyword("in")) {
       in_.skip();
       in_.fail(
@@ -202,8 +219,7 @@ ExprPtr Parser::let() {
               expr->name));
     }
   }
-  expr->operands.push_back(expression());
-  if (until) expr->operands.push_back(std::move(until));
+  expr->operands[1] = expression();
   expr->span = in_.span_from(start);
   return expr;
 }
@@ -218,16 +234,51 @@ void Parser::list(Expr& into) {
     into.name_spans.push_back(in_.next_span());
     std::string name(in_.word());
     in_.advance(name.size());
-    if (name.empty() || !in_.accept(":")) {
+    const bool is_test = into.name == "match" && name != "else" && !is_valid_name(name);
+    if (name.empty() || is_test || !in_.accept(":")) {
       name.clear();
       in_.seek(start);
     }
     into.names.push_back(std::move(name));
-    into.operands.push_back(argument());
+    const bool may_loop =
+        into.operands.empty() && into.names[0].empty() && std::ranges::count(kLoops, into.name) > 0;
+    ExprPtr item = may_loop ? loop_head() : nullptr;
+    if (!item) item = argument();
+    if (into.name == "match" && into.names.back().empty() && in_.accept(":")) {
+      ExprPtr arm = make(Kind::arm, start);
+      arm->operands.push_back(std::move(item));
+      arm->operands.push_back(expression());
+      arm->span = in_.span_from(start);
+      item = std::move(arm);
+    }
+    into.operands.push_back(std::move(item));
     if (in_.accept(",")) continue;
     expect_closing(")", opening);
     break;
   }
+}
+
+/// `k in ...`, as a test of membership that has the name `for`. Null if it is not next.
+ExprPtr Parser::loop_head() {
+  const std::size_t start = in_.position();
+  const std::string word(in_.word());
+  in_.advance(word.size());
+  ExprPtr name = make(Kind::name, start);
+  if (!is_valid_name(word) || !in_.accept_keyword("in")) {
+    in_.seek(start);
+    return nullptr;
+  }
+  name->name = word;
+  name->name_spans = {name->span};
+  in_.skip();
+  const std::size_t first = in_.position();
+  ExprPtr domain = in_.peek() == '{' ? braces() : perhaps_range(expression(), first);
+  if (in_.accept_keyword("and") || in_.accept_keyword("or"))
+    mistake_at(in_.span_from(start), fmt::format("`{} in ...` gives a name its values here", word),
+               "for a test, put it in parentheses");
+  ExprPtr head = membership(std::move(name), std::move(domain), false, start);
+  head->name = "for";
+  return head;
 }
 
 ExprPtr Parser::argument() {

@@ -43,8 +43,8 @@ std::optional<std::string_view> plain_form(char32_t c) {
 
 }  // namespace
 
-Scanner::Scanner(std::string_view source) : source_(source) {
-  for (std::size_t at = 0; at < source.size();) {
+Scanner::Scanner(std::string_view source, std::size_t begin) : source_(source) {
+  for (std::size_t at = begin; at < source.size();) {
     const std::size_t start = at;
     const char32_t c = next_character(source, at);
     if (c >= 0xFF01 && c <= 0xFF5E) {
@@ -116,12 +116,17 @@ std::string Scanner::take_quoted() {
 }
 
 void Scanner::skip_labels() {
-  while (peek() == '[' && peek(1) != '[') {
+  while (peek() == '[' && peek(1) != '[' && !sees_list()) {
     const std::size_t end = text_.find_first_of("]\n", at_);
     if (end == std::string::npos || text_[end] != ']') fail("this label is not closed", "add a `]`");
     asides_[origin_[at_]] = origin_[end + 1];
     at_ = end + 1;
   }
+}
+
+void Scanner::retreat(std::size_t position) {
+  at_ = position;
+  asides_.erase(asides_.lower_bound(origin_[position]), asides_.end());
 }
 
 std::vector<Span> Scanner::asides() const {

@@ -28,7 +28,7 @@ inline char lower(char c) {
 class Scanner {
  public:
   /// Typographic signs such as `−`, `×`, `≥` and curly quotes are read as their plain forms.
-  explicit Scanner(std::string_view source);
+  explicit Scanner(std::string_view source, std::size_t begin = 0);
 
   [[nodiscard]] std::size_t position() const { return at_; }
   void seek(std::size_t position) { at_ = position; }
@@ -53,6 +53,11 @@ class Scanner {
   /// Skips line ends too.
   void skip_lines();
   void skip_labels();
+  /// Whether the `[` that is next starts a list. It does only where it cannot be a label.
+  [[nodiscard]] bool sees_list() const;
+  /// Goes back, and forgets the comments and labels that were skipped since.
+  void retreat(std::size_t position);
+  void note_aside(Span span) { asides_[span.begin] = span.end; }
   /// If a parenthesis opens here, skips to just past the one that closes it, without parsing.
   void skip_parenthesised();
   /// After `skip`, takes the text if it is next. Otherwise the position stays.

@@ -77,6 +77,8 @@ class TermPrinter {
       case Transform::Kind::unique:
       case Transform::Kind::without:
       case Transform::Kind::each:
+      case Transform::Kind::matching:
+      case Transform::Kind::common:
         break;
     }
     return expression(printer_.pool(node));

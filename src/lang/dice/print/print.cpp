@@ -45,14 +45,15 @@ const char* name_of(core::Query query) {
 
 /// Null for what only notation can say.
 const char* name_of(const core::Draw& draw) {
-  constexpr std::array<const char*, 6> kNames{nullptr, nullptr, "repeat", "deal", "chance", "explode"};
+  constexpr std::array<const char*, 7> kNames{nullptr,  nullptr,   "repeat", "deal",
+                                              "chance", "explode", "cards"};
   return kNames[static_cast<std::size_t>(draw.kind)];
 }
 
 const char* name_of(const core::Transform& transform) {
-  constexpr std::array<const char*, 13> kNames{"pool",    nullptr,   nullptr, nullptr, nullptr,
-                                               "highest", "lowest",  nullptr, nullptr, "only",
-                                               "unique",  "without", "each"};
+  constexpr std::array<const char*, 15> kNames{"pool",    nullptr,   nullptr, nullptr,    nullptr,
+                                               "highest", "lowest",  nullptr, nullptr,    "only",
+                                               "unique",  "without", "each",  "matching", "common"};
   return kNames[static_cast<std::size_t>(transform.kind)];
 }
 
@@ -74,7 +75,8 @@ const char* sign_of(Op op) {
   return kSigns[static_cast<std::size_t>(op)];
 }
 
-Printer::Printer(const NodePtr& root) : global_names_(root->globals.begin(), root->globals.end()) {
+Printer::Printer(const NodePtr& root)
+    : global_names_(root->globals.begin(), root->globals.end()), top_(root.get()) {
   for (std::vector<const Node*> pending{root.get()}; !pending.empty();) {
     spend(100);
     const Node* node = pending.back();
@@ -148,7 +150,7 @@ Printed Printer::print(const Node& node, bool as_pool) {
   const Scoped<bool> rounding(divides_exactly_, divides_exactly_ && passes_on);
   const auto uses = uses_.find(&node);
   if (uses == uses_.end() || uses->second < 2 || node.size <= kLargestRepeated || !node.free.empty() ||
-      divides_exactly_) {
+      divides_exactly_ || &node == top_) {
     Printed printed = print_form(node, as_pool);
     spend(static_cast<double>(printed.text.size()) + 100);
     return printed;
@@ -267,6 +269,8 @@ Printed Printer::primitive(const std::string& name, const Node& node) {
   std::vector<std::string> arguments;
   for (std::size_t i = 0; i < node.operands.size(); ++i) {
     if (!node.operands[i]) continue;
+    const Scoped<const Node*> asked(
+        top_, node.as<core::Query>() != nullptr && i == 0 ? node.operands[0].get() : nullptr);
     const std::string text =
         (role_of(node, i).takes_pool ? pool(*node.operands[i]) : number(*node.operands[i])).text;
     if (i == 1 && may_read_as_a_choice(node)) {
@@ -274,7 +278,10 @@ Printed Printer::primitive(const std::string& name, const Node& node) {
       continue;
     }
     const bool is_named = i == 2 && node.as<core::Draw>() != nullptr;
-    arguments.push_back((!is_named ? "" : node.is(core::Draw::Kind::deal) ? "copies: " : "depth: ") + text);
+    arguments.push_back((!is_named                            ? ""
+                         : node.is(core::Draw::Kind::explode) ? "depth: "
+                                                              : "copies: ") +
+                        text);
   }
   if (node.as<core::Query>() != nullptr && *node.as<core::Query>() == core::Query::top)
     arguments.emplace_back("1");
@@ -312,10 +319,23 @@ Printed Printer::function(const Node& node) {
       return {.text = "not " + number(*node.operands[0]).within(Precedence::sum),
               .precedence = Precedence::opposite};
     case core::Function::member:
+      if (node.operands[1]->as<core::Test>()->skips_labels) return arm(node);
       return {.text = number(*node.operands[0]).within(Precedence::sum) + " in " + set(*node.operands[1]),
               .precedence = Precedence::comparison};
     case core::Function::error:
-      return primitive("error", node);
+      if (node.operands.size() == 1) return primitive("error", node);
+      return {.text = fmt::format("error(\"{} this\")", node.operands[0]->as<core::Label>()->text)};
+    case core::Function::square_root:
+      return primitive("sqrt", node);
+    case core::Function::binomial:
+      return primitive("binomial", node);
+    case core::Function::rank:
+      return primitive("rank", node);
+    case core::Function::element:
+      return {.text = fmt::format("{}[{}]", as_list(*node.operands[0]), number(*node.operands[1]).text)};
+    case core::Function::conditioned:
+    case core::Function::reject:
+      return conditioned(node);
     case core::Function::quotient:
       return joined(" * 1.0 / ", Precedence::product);
     case core::Function::even_quotient:
@@ -345,6 +365,7 @@ Printed Printer::print_form(const Node& node, bool as_pool) {
           [&](const core::Global& global) { return Printed{.text = global.name}; },
           [&](const core::Let& /*let*/) { return let(node, as_pool); },
           [&](const core::If& /*branch*/) {
+            if (node.operands[2]->is(core::Function::reject)) return given(node, as_pool);
             const std::array parts{number(*node.operands[0]).within(Precedence::either),
                                    part(1).within(Precedence::either), part(2).text};
             return Printed{.text = fmt::format("if {} then {} else {}", parts[0], parts[1], parts[2]),
@@ -352,10 +373,12 @@ Printed Printer::print_form(const Node& node, bool as_pool) {
           },
           [&](const core::Call& /*call*/) { return call(node); },
           [&](const core::MakeRecord& record) {
+            const bool is_list = is_digit(record.names[0][0]);
             std::vector<std::string> fields = record.names;
             for (std::size_t i = 0; i < fields.size(); ++i)
-              fields[i] += ": " + number(*node.operands[i]).text;
-            return Printed{.text = fmt::format("({})", fmt::join(fields, ", "))};
+              fields[i] = (is_list ? "" : fields[i] + ": ") + number(*node.operands[i]).text;
+            return Printed{
+                .text = fmt::format(fmt::runtime(is_list ? "([{}])" : "({})"), fmt::join(fields, ", "))};
           },
           [&](const core::Field& field) {
             return Printed{.text = number(*node.operands[0]).within(Precedence::atom) + "." + field.name};
@@ -364,10 +387,13 @@ Printed Printer::print_form(const Node& node, bool as_pool) {
           [&](const core::Test& /*test*/) { return Printed{.text = test(node)}; },
           [&](const core::Lambda& /*lambda*/) { return lambda(node); },
           [&](core::Function /*function*/) { return function(node); },
+          [&](const core::Loop& /*loop*/) { return loop(node); },
           [&](const core::Draw& draw) { return by_name(name_of(draw)); },
           [&](const core::Transform& transform) { return by_name(name_of(transform)); },
           [&](const core::Measure& measure) {
-            constexpr std::array<const char*, 5> kNames{"size", "nth", "count", nullptr, "fold"};
+            constexpr std::array<const char*, 8> kNames{"size",  "nth",   "count", nullptr,
+                                                        nullptr, nullptr, "faces", "set_sizes"};
+            if (measure.kind == core::Measure::Kind::fold) return fold(node);
             return measure.statistic != nullptr ? primitive(std::string(measure.statistic->name), node)
                                                 : by_name(kNames[static_cast<std::size_t>(measure.kind)]);
           },

@@ -62,6 +62,15 @@ class Printer {
   Printed function(const core::Node& node);
   Printed lambda(const core::Node& node);
   Printed primitive(const std::string& name, const core::Node& node);
+
+  // choices.cpp
+  Printed fold(const core::Node& node);
+  Printed loop(const core::Node& node);
+  Printed arm(const core::Node& member);
+  Printed conditioned(const core::Node& node);
+  Printed given(const core::Node& branch, bool as_pool);
+  std::string as_list(const core::Node& node);
+
   std::string set(const core::Node& test);
   std::string global_name(const std::string& wanted);
 
@@ -73,6 +82,8 @@ class Printer {
   std::set<std::string> global_names_;
   std::set<std::string> local_names_;  ///< All that were ever given.
   std::vector<Printed> scope_;         ///< What stands for each variable.
+  const core::Node* top_;              ///< Where a `given` may stand.
+  bool spells_given_ = true;           ///< Otherwise the innermost one is being written with `until`.
   bool divides_exactly_ = false;       ///< Within `ceil`, `round` and `chance`, `/` does not round.
 };
 

@@ -49,15 +49,7 @@ std::optional<Findings> read_alone(const std::string& text) {
 class AsideJudge {
  public:
   explicit AsideJudge(const Program& program) : program_(program) {
-    for (const auto& definition : program.definitions) {
-      names_.insert(definition->name);
-      for (const Parameter& parameter : definition->parameters) names_.insert(parameter.name);
-    }
     for_each_written(program, [&](const Expr& expr, const Expr* /*parent*/) {
-      const bool named =
-          expr.kind == Expr::Kind::local || expr.kind == Expr::Kind::global || expr.definition != nullptr;
-      if (named || expr.kind == Expr::Kind::let) names_.insert(expr.name);
-      if (named) named_until_[expr.span.end] = &expr;
       if (expr.term) terms_[expr.span.begin] = &expr;
       if (expr.kind == Expr::Kind::integer && expr.span.end > expr.span.begin)
         numbers_until_[expr.span.end] = &expr;
@@ -102,16 +94,8 @@ class AsideJudge {
   void judge_label(Span aside, const std::string& words) const {
     // In a tool's own dialect a label is only ever a label, as it is in that tool.
     if (program_.dialect != Dialect::standard) return;
-    const auto named = named_until_.find(aside.begin);
     const bool is_number = words.find_first_of("0123456789") != std::string::npos &&
                            words.find_first_not_of("0123456789 -.,:") == std::string::npos;
-    if (named != named_until_.end() &&
-        (is_number || (names_.contains(words) && words != named->second->name))) {
-      mistake_at({.begin = named->second->span.begin, .end = aside.end},
-                 "square brackets hold a label, which changes nothing, and not an index",
-                 fmt::format("write `nth({}, {})` for a die of a pool, or take the brackets away",
-                             program_.source_of(named->second->span), words));
-    }
     const std::optional<std::string> rule = is_number ? words : rule_in(words, aside);
     if (!rule) return;
     mistake_at(aside,
@@ -141,11 +125,9 @@ class AsideJudge {
   }
 
   const Program& program_;
-  std::set<std::string> names_;
   std::set<const Expr*> whole_results_;
   // These are by their place in the text.
   std::map<std::size_t, const Expr*> terms_;
-  std::map<std::size_t, const Expr*> named_until_;
   std::map<std::size_t, const Expr*> numbers_until_;
 };
 

@@ -1,6 +1,7 @@
 #include "lang/dice/reading/misfits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -207,10 +208,30 @@ std::string folded(std::string label) {
   mistake_at(where.span, fmt::format("this can never be {}", what), fix);
 }
 
+/// `faces(3d6)` is never "5, 6, 5" or "6,5,5".
+void judge_listings(const Expr& where, const Sketch& sought) {
+  for (const std::string& label : sought.labels) {
+    if (label.find_first_not_of("0123456789, ") != std::string::npos) continue;
+    std::vector<std::string> numbers(1);
+    for (const char c : label) is_digit(c) ? void(numbers.back() += c) : void(numbers.emplace_back());
+    std::erase(numbers, "");
+    std::ranges::sort(numbers, std::greater(),
+                      [](const std::string& it) { return std::pair(it.size(), it); });
+    const std::string listing = fmt::format("{}", fmt::join(numbers, ", "));
+    if (listing != label)
+      mistake_at(
+          where.span, fmt::format("this can never be the label \"{}\"", label),
+          fmt::format("write \"{}\": the largest comes first, with a space after each comma", listing));
+  }
+  if (sought.may_be_number && sought.labels.empty() && !sought.open)
+    mistake_at(where.span, "this is a label, so it can never be a number", "put the number in quotes");
+}
+
 /// A setting, such as `kind == "fire"`, may rightly be compared with a label that it is not given.
 void judge_sought(const Expr& where, const Sketch& roll, const Sketch& sought,
                   const std::set<std::string>& tested) {
   if (sought.rolled) return;
+  if (roll.is_listing && roll.labels.empty()) judge_listings(where, sought);
   const bool complete = roll.rolled && !roll.open && !sought.open;
   if (complete && !roll.may_be_number && sought.may_be_number && sought.labels.empty())
     refuse_label(where, "a number", roll, "");
@@ -235,6 +256,7 @@ void judge_as_written(const Sketched& it, const Program& program) {
   }
   if (expr.kind == Kind::branch || expr.kind == Kind::opposite)
     judge_condition(*expr.operands[0], it.operands[0], program);
+  if (expr.kind == Kind::given) judge_condition(*expr.operands[1], it.operands[1], program);
   if (expr.kind == Kind::let && expr.operands.size() > 2)
     judge_condition(*expr.operands[2], it.operands[2], program);
   if (expr.kind == Kind::let && is_bare_group(*expr.operands[1]) && expr.usage.reads < 2)
@@ -252,6 +274,15 @@ void judge_as_called(const Sketched& it, const std::set<std::string>& tested, Di
   const auto may_be_share = [&](const Sketch& side) {
     return dialect != Dialect::avrae || side.is_percentage();
   };
+  const std::optional<Function> function =
+      expr.builtin != nullptr ? std::optional(expr.builtin->function) : std::nullopt;
+  if (function == Function::sum && it.operands[0].list_depth > 0)
+    mistake_at(expr.span, "this is a list, and not a pool", "add its items with `sum(x in ..., x)`");
+  for (std::size_t i = 3; function == Function::match && i < expr.operands.size(); i += 2) {
+    if (!expr.operands[i]) continue;
+    judge_share(*expr.operands[i], it.operands[0], it.operands[i]);
+    judge_sought(*expr.operands[i], it.operands[0], it.operands[i], tested);
+  }
   if (compares || expr.kind == Kind::member || tests_faces(expr)) {
     const Sketch& left = it.operands[0];
     const Sketch& right = it.operands[1];

@@ -47,7 +47,9 @@ void for_each_written(const Program& program, const Visit& visit) {
     }
     descend(descend, *definition->body, nullptr);
   }
-  for (const Statement& statement : program.statements) descend(descend, *statement.expr, nullptr);
+  for (const std::vector<Statement>* all : {&program.statements, &program.assertions}) {
+    for (const Statement& statement : *all) descend(descend, *statement.expr, nullptr);
+  }
 }
 
 }  // namespace odds::dice

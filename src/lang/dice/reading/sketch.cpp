@@ -113,7 +113,22 @@ Sketch builtin(const Expr& expr, const std::vector<Sketch>& operands) {
     case Function::median:
     case Function::mode:
     case Function::quantile:
+    case Function::sqrt:
       return {};
+    case Function::faces:
+    case Function::set_sizes:
+      return {.may_be_number = false, .open = true, .is_listing = true};
+    case Function::rank:
+      return Sketch::between(1, kEndless);
+    case Function::match: {
+      Sketch result = nothing();
+      for (std::size_t i = 2; i < operands.size(); i += 2) result = either(std::move(result), operands[i]);
+      return result;
+    }
+    case Function::reroll:
+      return first;
+    case Function::loop:
+      return dice_showing(expr.builtin->loop >= core::Loop::Kind::argmax ? item_of(first) : operands[1]);
     case Function::sum:
       return dice_showing(first, first.low, first.high);
     case Function::highest:
@@ -134,9 +149,14 @@ Sketch builtin(const Expr& expr, const std::vector<Sketch>& operands) {
     case Function::unique:
     case Function::without:
     case Function::nth:
+    case Function::cards:
+    case Function::matching:
+    case Function::common:
+    case Function::subsets:
       return dice_showing(first);
     case Function::size:
     case Function::count:
+    case Function::binomial:
       return Sketch::between(0, kEndless);
     case Function::statistic:
       return Sketch::between(
@@ -156,6 +176,8 @@ Sketch unrolled_sketch(const Expr& expr, const std::vector<Sketch>& operands) {
   if (is_test(expr)) return Sketch::between(0, 1);
   if (expr.kind == Kind::integer || expr.kind == Kind::fraction) return literal(expr);
   if (expr.kind == Kind::branch) return either(operands[1], operands[2]);
+  if (expr.kind == Kind::given) return operands[0];
+  if (expr.kind == Kind::index) return item_of(operands[0]);
   if (expr.kind == Kind::negate) return combined(Op::subtract, Sketch::between(0, 0), operands[0]);
   if (expr.kind == Kind::chain) {
     Sketch result = operands[0];
@@ -163,6 +185,7 @@ Sketch unrolled_sketch(const Expr& expr, const std::vector<Sketch>& operands) {
     return result;
   }
   Sketch result = any_of(operands, 0, operands.size());
+  if (expr.kind == Kind::list) ++result.list_depth;
   if (expr.kind == Kind::label) result.labels.insert(expr.name);
   if (expr.kind != Kind::record && expr.kind != Kind::field) return result;
   // The fields of a record are not told apart.
@@ -179,10 +202,17 @@ Sketch either(Sketch a, const Sketch& b) {
   a.whole = a.whole && b.whole;
   a.rolled = a.rolled || b.rolled;
   a.open = a.open || b.open;
+  a.is_listing = a.is_listing || b.is_listing;
+  a.list_depth = std::max(a.list_depth, b.list_depth);
   if (a.share.empty()) a.share = b.share;
   if (a.set == nullptr) a.set = b.set;
   a.labels.insert(b.labels.begin(), b.labels.end());
   return a;
+}
+
+Sketch item_of(Sketch list) {
+  list.list_depth = std::max(list.list_depth - 1, 0);
+  return list;
 }
 
 Sketch combined(Op op, const Sketch& a, const Sketch& b) {
@@ -218,7 +248,8 @@ Sketch combined(Op op, const Sketch& a, const Sketch& b) {
 
 Sketch sketch_of(const Expr& expr, const std::vector<Sketch>& operands) {
   Sketch sketch = unrolled_sketch(expr, operands);
-  const bool asks = expr.builtin != nullptr && expr.builtin->is_question();
+  const bool asks =
+      expr.builtin != nullptr && (expr.builtin->is_question() || expr.builtin->function == Function::cards);
   sketch.rolled = !asks && (expr.rolls || std::ranges::any_of(operands, &Sketch::rolled));
   return sketch;
 }

@@ -20,6 +20,8 @@ struct Sketch {
   bool whole = false;            ///< It is known to be no fraction.
   bool rolled = false;           ///< It depends on dice.
   bool open = false;             ///< It may be what a caller passed, so other labels are possible.
+  bool is_listing = false;       ///< It may be a label such as "6, 5, 5".
+  int list_depth = 0;            ///< 1 for a list, and 2 for a list of lists. The rest is of its items.
   std::string share;             ///< As written, if it is a percentage, a fraction of 1 or a chance.
   const Expr* set = nullptr;     ///< If it is plain values in braces.
   std::set<std::string> labels;  ///< Those in the fields of a record too.
@@ -31,6 +33,8 @@ struct Sketch {
 
 /// A value that may be either.
 Sketch either(Sketch a, const Sketch& b);
+
+Sketch item_of(Sketch list);
 
 /// The result of an operator.
 Sketch combined(Op op, const Sketch& a, const Sketch& b);

@@ -105,14 +105,14 @@ class Sketcher {
     }
   }
 
-  /// Gives a rule's names their sketches: a face for `each`; a state, a face and a count for `fold`.
+  /// Gives a rule's names their sketches: a face or an item; or for `fold`, a state, a face and counts.
   static void name_rule(const Expr& call, const Expr& rule, Sketch face, Frame& frame) {
     face.low = -Sketch::kEndless;
     face.high = Sketch::kEndless;
     face.set = nullptr;
     const bool folds = call.builtin->function == Function::fold;
-    if (folds) frame.slots[rule.slot] = frame.slots[rule.slot + 2] = unknown();
-    frame.slots[rule.slot + (folds ? 1 : 0)] = std::move(face);
+    for (std::size_t i = 0; i < rule.names.size(); ++i) frame.slots[rule.slot + i] = unknown();
+    if (rule.names.size() <= 3) frame.slots[rule.slot + (folds ? 1 : 0)] = item_of(std::move(face));
   }
 
   Sketch call(const Expr& expr, std::vector<Sketch> arguments) {
