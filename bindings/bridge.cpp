@@ -75,6 +75,7 @@ json to_json(const Error& error) {
           {"kind", std::array{"mistake", "limit", "cancelled"}[static_cast<std::size_t>(parts.kind)]},
           {"cause", parts.cause},
           {"fix", parts.fix},
+          {"file", parts.file},
           {"start", place(parts.start)},
           {"end", place(parts.end)}};
 }

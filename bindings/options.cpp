@@ -56,6 +56,39 @@ void take_format(const Given& given, Options& options) {
   options.format = Format::named(names[given.one_of<std::size_t>(names)]).value();
 }
 
+void take_summary(const Given& given, Options& options) {
+  options.summary.reset();
+  if (given.value.is_boolean() && !given.truth()) return;
+  Summary& summary = options.summary.emplace();
+  if (given.value.is_boolean()) return;
+  given.each([&](const Given& part) {
+    const auto numbers = [&] {
+      if (!part.value.is_array()) part.must_be("a list");
+      std::vector<std::string> texts;
+      for (const json& number : part.value)
+        texts.push_back(number.is_string() ? number.get<std::string>() : number.dump());
+      return texts;
+    };
+    if (part.name == "quantiles") {
+      summary.quantiles = numbers();
+    } else if (part.name == "at_least" || part.name == "atLeast") {
+      summary.at_least = numbers();
+    } else if (part.name == "sort") {
+      summary.sort = part.text();
+    } else {
+      part.unknown();
+    }
+  });
+}
+
+void take_imports(const Given& given, Options& options) {
+  std::map<std::string, std::string> texts;
+  given.each([&](const Given& file) { texts[file.name] = file.text(); });
+  options.import = [texts = std::move(texts)](const std::string& path) {
+    return texts.contains(path) ? std::optional(Source{.text = texts.at(path)}) : std::nullopt;
+  };
+}
+
 void take_option(const Given& given, Options& options) {
   using G = const Given&;
   // clang-format off
@@ -67,10 +100,12 @@ void take_option(const Given& given, Options& options) {
       {"exact", [](G g, Options& o) { o.exact = g.truth(); }},
       {"floating", [](G g, Options& o) { o.floating = g.truth(); }},
       {"format", take_format},
+      {"imports", take_imports},
       {"language", [](G g, Options& o) { o.language = g.one_of<Language>({"dice", "anydice"}); }},
       {"limits", [](G g, Options& o) { g.each([&](G part) { take_limit(part, o.limits); }); }},
       {"names", [](G g, Options& o) { o.names = g.texts(); }},
       {"range", take_range},
+      {"summary", take_summary},
       {"threads", [](G g, Options& o) { o.threads = g.whole(1U, 1024U); }},
       {"title", [](G g, Options& o) { o.title = g.text(); }},
       {"truncate", [](G g, Options& o) { o.truncate = g.truth(); }},

@@ -108,6 +108,11 @@ Roll made_by(const std::string& operation, const Step& step) {
       {"count_between", [](S s) { return s[0].count_between(s.operands.at(1), s.operands.at(2)); }},
       // The roll, then a result for each outcome. Detail: those outcomes.
       {"cases", [](S s) { return with_cases(s[0], s.paired_with(s.detail, outcome_from)); }},
+      // The same, with a truth value for each outcome.
+      {"given", [](S s) { return given_cases(s[0], s.paired_with(s.detail, outcome_from)); }},
+      {"given_between", [](S s) { return given_between(s[0], s.operands.at(1), s.operands.at(2)); }},
+      // The roll, then its outcomes in order.
+      {"rank", [](S s) { return ranked(s[0], s.from(1, s.operands.size())); }},
       // Detail: the most dice.
       {"sorted_faces", [](S s) { return sorted_faces(s[0], s.detail); }},
       {"result", result_of},
@@ -167,7 +172,9 @@ std::int64_t whole_from(const json& given) {
 Roll roll_from(const json& steps, const Options& options) {
   std::string context = std::to_string(static_cast<int>(options.dialect));
   for (const std::string& variable : options.variables) context += "\n" + variable;
-  return make(steps, options, context, [&](const std::string& notation) { return Roll(notation, options); });
+  // What is imported may differ from one call to the next.
+  return make(steps, options, options.import ? std::nullopt : std::optional(context),
+              [&](const std::string& notation) { return Roll(notation, options); });
 }
 
 Roll roll_from(const json& steps) {

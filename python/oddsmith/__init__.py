@@ -24,8 +24,8 @@ from ._commands import (
 from ._distribution import Distribution, Tail
 from ._errors import LimitError, OddsmithError, Place
 from ._numbers import Beyond, Bounded, Row
-from ._options import Chart, Limits, Options, ReportOptions
-from ._pools import Pool, deal, pool, repeat
+from ._options import Chart, Limits, Options, ReportOptions, Summary
+from ._pools import Pool, cards, deal, pool, repeat
 from ._reports import Expression, Report
 from ._results import Result, Results
 from ._rolls import Roll, d, game, maximum, minimum
@@ -52,7 +52,9 @@ __all__ = [
     "Results",
     "Roll",
     "Row",
+    "Summary",
     "Tail",
+    "cards",
     "check",
     "d",
     "deal",

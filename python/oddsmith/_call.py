@@ -11,7 +11,7 @@ from typing import Any
 from ._engine import Worker
 from ._errors import LimitError, OddsmithError, Place
 from ._options import Options
-from ._text import variable_text
+from ._variables import variable_text
 
 _idle: list[Worker] = []
 _running: set[Worker] = set()
@@ -68,7 +68,7 @@ def ask(command: str, **request: object) -> Any:
             raise RuntimeError(error["cause"])
         start, end = (error[key] and Place(**error[key]) for key in ("start", "end"))
         kind = LimitError if error["kind"] == "limit" else OddsmithError
-        raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end)
+        raise kind(error["message"].rstrip(), error["cause"], error["fix"], start, end, file=error["file"])
     return reply["value"]
 
 
@@ -79,6 +79,8 @@ def settled(options: Mapping[str, Any]) -> dict[str, Any]:
         raise TypeError('variables must be a mapping, such as {"n": range(1, 16)}')
     if isinstance(options.get("range"), range):
         raise TypeError("range must be the first and last outcome, such as (0, 40)")
+    if isinstance(options.get("imports"), Mapping):
+        options = {**options, "imports": dict(options["imports"])}
     return {**options, "variables": [variable_text(*each) for each in variables.items()]}
 
 

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 
 class Limits(TypedDict, total=False):
@@ -21,10 +21,17 @@ class Chart(TypedDict, total=False):
     y_label: str
 
 
+class Summary(TypedDict, total=False):
+    quantiles: Sequence[str | float]  # Such as "25%" or 0.25.
+    at_least: Sequence[int | float]
+    sort: str  # A column, such as "mean", or "name".
+
+
 class Options(TypedDict, total=False):
     """The command's options. `variables` gives names several values, as in `{"n": range(1, 16)}`."""
 
-    variables: Mapping[str, Iterable[int | str]]
+    variables: Mapping[Any, Iterable[Any]]  # A key is a name, or a tuple of names that vary together.
+    imports: Mapping[str, str]  # The text of each file that a program may import, by its path.
     exact: bool
     floating: bool
     range: tuple[int, int]
@@ -43,3 +50,4 @@ class ReportOptions(Options, total=False):
     title: str
     names: Sequence[str]  # For each roll, question or column of a grid in turn.
     chart: Chart
+    summary: bool | Summary  # One row for each roll.

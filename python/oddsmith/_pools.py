@@ -36,6 +36,22 @@ class Pool(Roll):
         """Each die of the other pool cancels one equal die."""
         return Pool._call("without", self, other)
 
+    def matching(self, size: Value) -> Pool:
+        """The dice in sets of at least that many alike."""
+        return Pool._call("matching", self, size)
+
+    def common(self, other: Roll) -> Pool:
+        """The dice that pair off with an equal one in the other pool."""
+        return Pool._call("common", self, other)
+
+    def faces(self) -> Roll:
+        """A label such as "6, 5, 5"."""
+        return Roll._call("faces", self)
+
+    def set_sizes(self) -> Roll:
+        """A label such as "3, 2", for a full house."""
+        return Roll._call("set_sizes", self)
+
     def sum(self) -> Roll:
         return Roll._call("sum", self)
 
@@ -92,3 +108,8 @@ def pool(*dice: Value) -> Pool:
 def deal(count: Value, deck: Roll, *, copies: int | None = None) -> Pool:
     """Cards drawn without replacement. The die's faces, each `copies` times, are the deck."""
     return Pool._call("deal", count, deck, copies=copies)
+
+
+def cards(deck: Roll, *, copies: int | None = None) -> Pool:
+    """The whole deck, as a known pool."""
+    return Pool._call("cards", deck, copies=copies)

@@ -32,7 +32,10 @@ class Evaluation:
         self.tables = self.listed()
 
     def text(self, **changes: object) -> str:
-        return str(ask("report", programs=self.programs, options={**self.options, **changes})["text"])
+        reply = ask("report", programs=self.programs, options={**self.options, **changes})
+        if not reply["ok"]:
+            raise OddsmithError("\n".join(reply["warnings"]), "an assertion failed")
+        return str(reply["text"])
 
     def listed(self, **changes: object) -> list[dict[str, Any]]:
         return parse_results(self.text(format="json", **changes))
@@ -46,15 +49,25 @@ class Result(Distribution):
         self._evaluation = evaluation
         self._index = index
         self.name: str = self._table["name"]
-        self.settings: dict[str, int | str] = self._table.get("for", {})
+        self.settings: dict[str, int | float | str] = self._table.get("for", {})
         self.readings: list[str] = self._table["readings"]
         self.notes: list[str] = self._table["notes"]
 
     @property
     def value(self) -> Number:
+        if "answer" in self._table:
+            raise OddsmithError(f"`{self.name}` does not give a number: read its `answer`")
         if "value" not in self._table:
             raise OddsmithError(f"`{self.name}` is a roll, not a question: read its `chances` or its `mean()`")
         return figure(self._table, "value")
+
+    @property
+    def answer(self) -> Any:
+        """What a question gives: a number, a label, or a record as a dict."""
+        if "answer" not in self._table:
+            return self.value
+        rows = self._table.get("rows", [])
+        return rows[0]["outcome"] if len(rows) == 1 else self._table["answer"]
 
     @cached_property
     def roll(self) -> Roll:

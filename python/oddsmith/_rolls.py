@@ -134,6 +134,27 @@ class Roll(Expression):
         results = [operand(function(outcome_from(outcome))) for outcome in outcomes]
         return Roll._of(Step("cases", (self._step, *results), outcomes))
 
+    def given(
+        self,
+        test: Callable[[Any], object] | None = None,
+        *,
+        at_least: int | None = None,
+        at_most: int | None = None,
+        **options: Unpack[Options],
+    ) -> Roll:
+        """Only the outcomes that pass the test, which is called now for each, or that lie within the bounds."""
+        if (test is None) == (at_least is None and at_most is None):
+            raise OddsmithError("give either a function, or `at_least`, `at_most` or both")
+        if test is None:
+            return Roll._of(Step("given_between", (self._step, optional(at_least), optional(at_most))))
+        outcomes = self._ask("outcomes", options)
+        passes = [int(bool(test(outcome_from(outcome)))) for outcome in outcomes]
+        return Roll._of(Step("given", (self._step, *passes), outcomes))
+
+    def rank(self, *order: int | str) -> Roll:
+        """The place of the outcome among those, from 1."""
+        return Roll._of(Step("rank", (self._step, *map(operand, order))))
+
     def evaluate(self, **options: Unpack[Options]) -> Result:
         return only_result(Evaluation([self._program()], options))
 

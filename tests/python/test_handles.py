@@ -26,6 +26,7 @@ from oddsmith import (
 )
 from oracle.dialects import DIALECTS, DialectGenerator
 from oracle.programs import Generator
+from oracle.rules import RuleGenerator
 from oracle.test_random_programs import programs
 
 KINDS = {
@@ -73,6 +74,11 @@ def test_a_printed_roll_means_the_same(kind, seed):
 def test_a_roll_in_a_dialect_prints_in_the_default_one(dialect, seed):
     generator = DialectGenerator(random.Random(f"{dialect} {seed}"), 0.3, dialect)
     check_printed(generator, DialectGenerator.notation, dialect=dialect)
+
+
+@pytest.mark.parametrize("seed", range(3 * ROUNDS))
+def test_a_printed_rule_means_the_same(seed):
+    check_printed(RuleGenerator(random.Random(f"rules {seed}"), 0), lambda g: g.number([], 2))
 
 
 def outcome_of(ask):

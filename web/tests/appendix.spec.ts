@@ -84,3 +84,9 @@ test.describe("on a phone", () => {
     await expect.poll(width).toBeGreaterThan(500);
   });
 });
+
+test("Vary takes rolls and names that go together, and a failed assertion is shown", async ({ page }) => {
+  await visit(page, { program: "mean(w + bonus)\nassert mean(d6) == 4", vary: "w=d8,2d6 with bonus=1,20" });
+  await expect(results(page)).toContainText("27");
+  await expect(results(page)).toContainText("mean(d6) = 3.5");
+});

@@ -204,3 +204,20 @@ test("formulas in a parameter, fits and the options for print are the command's"
   );
   expect(() => engine.report("d6", { format: "png" })).toThrow(/one of text, .*html, not/);
 });
+
+test("objects have decks, patterns, conditions and ranks, and programs have imports and assertions", () => {
+  const [hand, die] = [engine.repeat(3, engine.d(6)), engine.d(6)];
+  expect(hand.setSizes().probability("2, 1").fraction).toBe("5/12");
+  expect(hand.faces().probability("6, 5, 5").fraction).toBe("1/72");
+  expect(hand.matching(3).sum().mean().fraction).toBe("7/24");
+  expect(hand.common(engine.pool(6)).size().mean().fraction).toBe("91/216");
+  expect(engine.cards(die, { copies: 2 }).without(engine.pool(6)).sum().mean().fraction).toBe("36");
+  expect(die.given((face) => face % 2 === 0).mean().fraction).toBe("4");
+  expect(die.explode().given({ atLeast: 7 }).mean().fraction).toBe("51/5");
+  expect(engine.d({ low: 3, high: 1 }).rank("low", "high").mean().fraction).toBe("5/4");
+  const imports = { "core.dice": "def die = d4" };
+  expect(engine.evaluate('import "core.dice"; mean(die)', { imports })[0].value).toBe(2.5);
+  expect(() => engine.evaluate("assert mean(d6) == 4")).toThrow("3.5");
+  expect(engine.evaluate("mean(w)", { variables: { w: [die, hand] } }).map((it) => it.value)).toEqual([3.5, 10.5]);
+  expect(engine.report("d6", { summary: { atLeast: [4] } }).text).toContain("4+");
+});

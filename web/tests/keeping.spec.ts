@@ -275,3 +275,17 @@ test("the browser is asked to keep what is saved", async ({ page }) => {
   await settled(page);
   expect(await page.evaluate(() => window.wasAsked)).toBe(true);
 });
+
+test("a program imports a saved one, and a mistake in that is placed there", async ({ page }) => {
+  await visit(page);
+  await write(page, "def hit(bonus) = d20 + bonus >= 11\ndef broken = d6 / 0", "core");
+  await write(page, 'import "core"\nP(hit(3))');
+  await expect(results(page)).toContainText("65");
+  await press(page, "Share");
+  await expect(page.getByRole("dialog")).toContainText("What the program imports is not in the link");
+  await press(page, "Close");
+  await write(page, 'import "core.dice"\nbroken');
+  await expect(page.locator("#error")).toContainText("In core.dice, line 2");
+  await write(page, 'import "other"\nd6');
+  await expect(page.locator("#error")).toContainText("Save a program with that name");
+});

@@ -1,4 +1,5 @@
 import { Bridge, settled } from "./bridge.js";
+import { errorOf } from "./error.js";
 import { parseResults } from "./json.js";
 import type { CheckOptions, FitOptions, FormulaOptions, Options, ReportOptions, RollOptions } from "./options.js";
 import { Pool } from "./pool.js";
@@ -50,6 +51,12 @@ export class Engine {
     return new Pool(this.bridge, call("deal", [count, deck], how));
   }
 
+  /** The whole deck, as a known pool. */
+  cards(deck: Roll, how: { copies?: Whole } = {}): Pool {
+    settings("cards", how, ["copies"]);
+    return new Pool(this.bridge, call("cards", [deck], how));
+  }
+
   /** A game's roll, such as `game("cofd", 7, { again: 9 })`. An object that comes last holds named arguments. */
   game(name: string, ...values: Rollable[]): Roll {
     const last = values.at(-1);
@@ -64,11 +71,13 @@ export class Engine {
     return new Roll(this.bridge, call("min", rolls));
   }
 
-  /** One result for each expression and each setting of its variables. */
+  /** One result for each expression and each setting of its variables. It throws if an assertion fails. */
   evaluate(programs: Programs, options: Options = {}): Result[] {
     const sent = [programs].flat().map(programOf);
     const asked: ReportOptions = { ...options, format: "json" };
-    const results = parseResults((this.bridge.ask("report", { programs: sent }, asked) as Report).text);
+    const report = this.bridge.ask("report", { programs: sent }, asked) as Report;
+    if (!report.ok) throw errorOf("mistake", report.warnings.join("\n"), "mend the design, or the assertion");
+    const results = parseResults(report.text);
     // The caller may change the options before using a result's roll.
     const request = { programs: sent, options: structuredClone(settled(options)) };
     return results.map((result, index) => {

@@ -12,6 +12,8 @@ export interface Diagnostic {
   cause: string;
   /** Empty if none is likely. */
   fix: string;
+  /** The import that the places are in, or empty. */
+  file: string;
   start: Place | null;
   /** Just past the text at fault. */
   end: Place | null;
@@ -28,5 +30,13 @@ export class OddsmithError extends Error {
 
 /** For an error that is found outside the module, and so has no place in a program. */
 export function errorOf(kind: Diagnostic["kind"], cause: string, fix: string): OddsmithError {
-  return new OddsmithError({ message: `error: ${cause}\n  fix: ${fix}`, kind, cause, fix, start: null, end: null });
+  return new OddsmithError({
+    message: `error: ${cause}\n  fix: ${fix}`,
+    kind,
+    cause,
+    fix,
+    file: "",
+    start: null,
+    end: null,
+  });
 }

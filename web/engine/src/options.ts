@@ -1,3 +1,5 @@
+import type { Roll } from "./roll.js";
+
 export type Dialect = "default" | "roll20" | "foundry" | "avrae";
 export type Measure = "exactly" | "at-least" | "at-most";
 
@@ -15,7 +17,9 @@ export interface Limits {
 
 export interface Options {
   /** Gives names several values, as in `{ n: "1..15", sides: [4, 6, 8] }`. The last changes fastest. */
-  variables?: Record<string, string | (number | bigint | boolean | string)[]>;
+  variables?: Record<string, string | (number | bigint | boolean | string | Roll)[]>;
+  /** The text of each file that a program may import, by its path. */
+  imports?: Record<string, string>;
   /** Give fractions, and refuse what has no exact form. */
   exact?: boolean;
   /** Use floating point even where exact numbers would be quick. */
@@ -45,6 +49,8 @@ export interface ReportOptions extends Options {
   title?: string;
   /** For each roll, question or column of a grid in turn. */
   names?: string[];
+  /** One row for each roll. `sort` names a column, such as `mean`, or is `name`. */
+  summary?: boolean | { quantiles?: (string | number)[]; atLeast?: number[]; sort?: string };
   chart?: {
     kind?: "bars" | "lines";
     measure?: Measure;

@@ -24,6 +24,26 @@ export class Pool extends Roll {
     return this.#part("without", other);
   }
 
+  /** The dice in sets of at least that many alike. */
+  matching(size: Roll | Whole): Pool {
+    return this.#part("matching", size);
+  }
+
+  /** The dice that pair off with an equal one in the other pool. */
+  common(other: Roll): Pool {
+    return this.#part("common", other);
+  }
+
+  /** A label such as "6, 5, 5". */
+  faces(): Roll {
+    return this.read("faces");
+  }
+
+  /** A label such as "3, 2", for a full house. */
+  setSizes(): Roll {
+    return this.read("set_sizes");
+  }
+
   sum(): Roll {
     return this.read("sum");
   }

@@ -55,6 +55,8 @@ export interface Result extends Partial<Value>, Partial<Table> {
   name: string;
   exact: boolean;
   for?: Record<string, Whole | string>;
+  /** For a question that gives a label or a record. */
+  answer?: string | Record<string, number | string>;
   fields?: Record<string, Table>;
   readings: string[];
   notes: string[];
@@ -66,7 +68,7 @@ export interface Report {
   text: string;
   /** What is not exact, or might be read another way, for a format that has no room to say so itself. */
   warnings: string[];
-  /** False if `check` found a fault or left a figure unread, `solve` found no values, or `formula` no formula. */
+  /** False if an assertion failed, `check` found a fault or an unread figure, or `solve` or `formula` found nothing. */
   ok: boolean;
 }
 

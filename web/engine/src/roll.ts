@@ -148,6 +148,27 @@ export class Roll extends Expression {
     return new Roll(this.bridge, new Step("cases", [operand(this), ...results], outcomes));
   }
 
+  /** Only the outcomes that pass the test, which is called now for each, or that lie within the bounds. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- As for `map`.
+  given<Each extends Outcome = number>(
+    test: ((outcome: Each) => boolean) | { atLeast?: Whole; atMost?: Whole },
+    options: Options = {},
+  ): Roll {
+    if (typeof test !== "function")
+      return this.checked(
+        new Step("given_between", [operand(this), ...settings("given", test, ["atLeast", "atMost"])]),
+      );
+    const outcomes = this.#ask("outcomes", options) as SentOutcome[];
+    const passes = outcomes.map((outcome): unknown => test(outcomeFrom(outcome) as Each));
+    if (passes.some((each) => typeof each !== "boolean")) throw new TypeError("the test must return true or false");
+    return new Roll(this.bridge, new Step("given", [this, ...passes].map(operand), outcomes));
+  }
+
+  /** The place of the outcome among those, from 1. */
+  rank(...order: (Whole | string)[]): Roll {
+    return this.#with("rank", ...order);
+  }
+
   /** The chance that a condition holds. */
   probability(options?: Options): Figure;
   /** The chance of exactly that outcome. For a record, use `eq`. */

@@ -39,6 +39,7 @@ const CONTROLS = new Map([
 export function advice(text: string): string {
   const option = /(?<=(?:with|in|off|see|which|;) )`(\w+)(?:\.\w+)?`/g;
   return text
+    .replace("give its text in the option `imports`", "save a program with that name, in the default notation")
     .replace(option, (whole, name: string) => CONTROLS.get(name) ?? whole)
     .replace(/CSV lists each one\.$/, "Full data, under Export, lists each one.");
 }
@@ -46,8 +47,8 @@ export function advice(text: string): string {
 function partsOf(error: unknown): { cause: string; fix: string } {
   if (!(error instanceof OddsmithError))
     return { cause: error instanceof Error ? error.message : String(error), fix: "" };
-  const { kind, cause } = error.diagnostic;
-  if (kind !== "internal") return error.diagnostic;
+  const { kind, cause, fix, file, start } = error.diagnostic;
+  if (kind !== "internal") return { cause: file && start ? `in ${file}, line ${start.line}: ${cause}` : cause, fix };
   return { cause, fix: "this is a fault in Oddsmith, not in your roll; please report it, with a link from Share" };
 }
 

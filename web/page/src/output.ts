@@ -225,7 +225,7 @@ export class Output {
     // A picked roll's program is not the one in the editor, unless reading that is what failed.
     const hasTarget = panel === "fit" && target.trim() !== "";
     const isInEditor = !hasTarget && (mode === "write" || (own && picker.isOwnFault(error)));
-    const fault = isInEditor && error instanceof OddsmithError ? error.diagnostic : undefined;
+    const fault = isInEditor && error instanceof OddsmithError && !error.diagnostic.file ? error.diagnostic : undefined;
     const message = describe(error);
     this.#showUnused([]);
     const place = fault && editor.quote(fault);

@@ -15,12 +15,12 @@ export interface Names {
   unusedAxes: string[];
 }
 
-/** From text such as `n = 1..10, sides=6,8`. */
+/** From text such as `n = 1..10, sides=6,8`. Names that are joined by `with` stay together. */
 function variablesIn(vary: string): Map<string, string> {
   const variables = new Map<string, string>();
   for (const part of vary
     .trim()
-    .split(/[\s,;]+(?=[a-z_]\w*\s*=)/i)
+    .split(/(?<!\swith\s*)[\s,;]+(?=[a-z_]\w*\s*=)/i)
     .filter(Boolean)) {
     const [, name, values = ""] = /^([a-z_]\w*)\s*=\s*(.*?)[\s,;]*$/is.exec(part) ?? [];
     if (!name) throw new Error("under Vary, give a name and its values, as in `n=1..10` or `sides=6,8,10`");

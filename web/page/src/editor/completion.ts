@@ -83,9 +83,11 @@ function diceOptions(program: string, known: FunctionHelp[]): Completion[] {
   return [
     ...Array.from(own, (label) => ({ label })),
     ...known.filter((help) => !own.has(help.name)).map(call),
-    ...KEYWORDS.filter((word) => word.length > 5 && !known.some(({ name }) => name === word)).map((label) => ({
-      label,
-    })),
+    ...KEYWORDS.filter((word) => (word.length > 5 || word === "given") && !known.some(({ name }) => name === word)).map(
+      (label) => ({
+        label,
+      }),
+    ),
   ];
 }
 

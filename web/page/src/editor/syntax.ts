@@ -4,7 +4,7 @@ import { tags } from "@lezer/highlight";
 
 export const KEYWORDS = (
   "def let in until if then else and or not as true false roll drop keep highest lowest of with advantage " +
-  "disadvantage reroll once explode on to at least most more less than exactly vs"
+  "disadvantage reroll once explode on to at least most more less than exactly vs given import assert table"
 ).split(" ");
 export const ANYDICE_KEYWORDS = "output named function result if else loop over set to".split(" ");
 
@@ -21,7 +21,8 @@ export const dice = StreamLanguage.define({
     if (stream.match(/^@\w+/)) return "keyword";
     if (stream.match(/^\d*d(\d+|%|f(?![a-z])|(?=[{(]))([a-z!]+([<>]=?|=)?\d*)*/i)) return "atom";
     if (!stream.match(/^[a-z_]\w*/i)) return common(stream);
-    if (stream.peek() === "(" && !/^(if|in|and|or|not|then|else)$/.test(stream.current())) return "typeName";
+    if (stream.peek() === "(" && !/^(if|in|and|or|not|then|else|given|assert)$/.test(stream.current()))
+      return "typeName";
     return KEYWORDS.includes(stream.current()) ? "keyword" : "variableName";
   },
 });

@@ -1,6 +1,7 @@
 import { copyButton, make } from "../dom";
 import { showDialog } from "../messages";
 import { addressOf } from "../state/address";
+import { hasImports } from "../state/documents";
 import type { State } from "../state/state";
 
 const KINDS: [view: State["view"], label: string, about: string][] = [
@@ -53,6 +54,8 @@ export async function showShare(state: State, name: string): Promise<void> {
     box.ariaLabel = view === "embed" ? "HTML" : "Link";
     titled.hidden = view === "full";
     hint.textContent = `${KINDS.find(([each]) => each === view)?.[2] ?? ""} Nothing is uploaded.`;
+    if (hasImports(onView(state).program))
+      hint.append(" What the program imports is not in the link: share that too, or paste its definitions in.");
     const latest = (text = textFor());
     const made = await latest;
     if (latest === text) box.value = made;

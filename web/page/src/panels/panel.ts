@@ -4,6 +4,7 @@ import type { Reading, Section, Sheet } from "oddsmith/internal/page";
 import type { Names } from "../calculator/names";
 import type { Plan } from "../picker/plan";
 import type { Ask } from "../runner";
+import { hasImports, importable } from "../state/documents";
 import type { State, Store } from "../state/state";
 
 /** More time than the command has, since Stop is at hand, and less memory, for a phone's sake. */
@@ -44,9 +45,10 @@ export interface Shown {
   hasMeasures?: boolean;
 }
 
-export function optionsOf({ mode, own, dialect, unbounded }: State): Options {
-  if (mode === "pick") return own ? { limits: LIMITS, dialect } : { limits: LIMITS };
-  return { limits: LIMITS, dialect, unbounded };
+export function optionsOf({ mode, own, dialect, unbounded, program }: State): Options {
+  if (mode === "pick" && !own) return { limits: LIMITS };
+  const options = { limits: LIMITS, dialect, imports: hasImports(program) ? importable() : undefined };
+  return mode === "pick" ? options : { ...options, unbounded };
 }
 
 export function reportOptionsOf({ state, options }: Job): ReportOptions {
