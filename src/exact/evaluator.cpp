@@ -189,7 +189,7 @@ Evaluated Evaluator::until(const Node& node, Frame& frame, Use use) {
   };
   ODDS_TRY(const Value value, repeatable(node.operands[0], frame));
   ODDS_TRY(const Value tries, binder.bind(value, use.in_loop(), one_try));
-  if (std::optional<Value> kept = without_rejected(tries)) return std::move(*kept);
+  if (std::optional<Value> kept = without_rejected(tries, {})) return std::move(*kept);
   mistake_in(*node.operands[2], "this condition never holds, so the roll never ends");
 }
 

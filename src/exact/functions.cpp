@@ -105,7 +105,7 @@ Evaluated element(Evaluator& evaluator, const Node& node, const Value& lists, Fr
 
 Evaluated conditioned(Evaluator& evaluator, const Node& node, Frame& frame) {
   ODDS_TRY(const Value tries, evaluator.repeatable(node.operands[0], frame));
-  if (std::optional<Value> kept = without_rejected(tries)) return std::move(*kept);
+  if (std::optional<Value> kept = without_rejected(tries, {.by_given = true})) return std::move(*kept);
   mistake("the condition after `given` never holds, so there are no cases to look among");
 }
 
@@ -129,7 +129,7 @@ Evaluated evaluate_function(Evaluator& evaluator, const Node& node, Frame& frame
   if (node.is(Function::all) || node.is(Function::any) || node.is(Function::opposite))
     return logic(evaluator, node, frame, use);
   if (takes_constants(node)) return outcome_by_outcome(evaluator, node, frame, use);
-  if (node.is(Function::reject)) return Value::of(Rejected{});
+  if (node.is(Function::reject)) return Value::of(Rejected{.by_given = true});
   if (node.is(Function::conditioned)) return conditioned(evaluator, node, frame);
   ODDS_TRY(const Value first, evaluator.evaluate(node.operands[0], frame, use.operand()));
   switch (*node.as<Function>()) {

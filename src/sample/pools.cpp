@@ -377,6 +377,7 @@ class Throw {
     }
     const bool are_whole = denominator_of(all) == 0 && std::ranges::all_of(numbers, &Fraction::is_whole);
     std::vector<Value> faces;
+    faces.reserve(numbers.size());
     for (const Fraction& face : numbers)
       faces.push_back(exact::numerators(Value::of(Interval(face)), are_whole ? 1 : 0));
     for (const auto& set : sets_in(all)) {

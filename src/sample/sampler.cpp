@@ -182,7 +182,7 @@ Value Sampler::function(const Node& node, Frame& frame) {
       return element_of(list, argument(1));
     }
     case Function::reject:
-      return Value::of(exact::Rejected{});
+      return Value::of(exact::Rejected{.by_given = true});
     case Function::conditioned:
     case Function::quotient:
     case Function::even_quotient:

@@ -71,7 +71,7 @@ def test_an_assertion_about_a_roll_is_refused():
     ("name", "text"),
     [
         ("loot_csv", '\ufeffTreasure\r\nd100,Item\r\n01-50,Dust\r\n\r\n51-80,"Gold"\r\n81-00,Gems\r\n'),
-        ("loot_csv", "D%;Item\n1 to 50;Dust;\n51..80;Gold;\n81+;Gems;\n"),
+        ("loot_csv", ";D%;Item\n;1 to 50;Dust;\n;51..80;Gold;\n;81+;Gems;\n"),
         ("loot_tsv", "1\N{EN DASH}5\tDust\n6\N{EN DASH}8\tGold\n9\N{EN DASH}10\tGems"),
         ("loot_md", "| d20 | Item |\n|--|--|\n| 17-20 | Gems |\n| 1-10 | Dust |\n| 11-16 | Gold |\n"),
         ("loot_txt", "d12\n1-5 Dust\n6-8 Gold\n9-10 Gems\n11-12 Roll again\n"),
@@ -94,6 +94,27 @@ def test_an_entry_may_be_dice_or_another_table():
     assert found == {"Dust": Fraction(1, 2), "Opal": Fraction(5, 24), "Jade": Fraction(1, 12), "Ruby": Fraction(5, 24)}
 
 
+@pytest.mark.parametrize(
+    ("rows", "mean"),
+    [
+        ("1-4 0\n5 or 6 3", 1),
+        ("d4\n1  -2\n2  -1\n3  0\n4  +7", 1),
+        ("d10\n1-9 0\n0 10", 1),
+        ("d100\n00-24 4\n25-99 0", 1),
+        ("d66\n11-26 3\n31-66 0", 1),
+        ("1 10\n2 20\n3 50\n4 Roll twice", 40),
+    ],
+)
+def test_a_table_of_numbers(rows, mean):
+    assert results(f"def gold = table\n{rows}\n\nmean(gold)")[0]["value"] == pytest.approx(mean, abs=1e-12)
+
+
+def test_an_endless_table_is_counted_and_never_listed():
+    loot = "def loot = table\n1-2 Dust\n3 Gold\n4 Roll twice\n\n"
+    assert results(loot + 'mean(count(repeat(4, loot), "Gold"))')[0]["value"] == pytest.approx(2, abs=1e-12)
+    assert "count(loot, entry)" in refusal(loot + 'P(loot == "Gold")')
+
+
 def test_roll_twice_may_come_up_again_unless_it_is_ignored():
     loot = "def loot = table\n1-2 Dust\n3 Gold\n4 Roll twice{}\n\n"
     assert results(loot.format("") + "mean(size(loot))")[0]["value"] == pytest.approx(1.5, abs=1e-12)
@@ -106,6 +127,13 @@ def test_roll_twice_may_come_up_again_unless_it_is_ignored():
     ("rows", "words"),
     [
         ("1-3 A\n3-6 B", "3 has two rows"),
+        ("1-2 A  5-6 C\n3-4 B  7-8 D", "side by side"),
+        ("d20 with advantage\n1-10 A\n11-20 B", "may change them"),
+        ("Reaction (2d6, add CHA)\n2-6 A\n7-12 B", "may change them"),
+        ("1 A\n2 B\n3, 4 C", "another roll for this row"),
+        ("1 A\n2 or 4 B", "another roll for this row"),
+        ("Weight,Item\n1,A\n2,B", "weights"),
+        ("1 A\n2 Two rolls on this table", "not in a way that can be followed"),
         ("1-3 A\n5-6 B", "4 has no row"),
         ("d8\n1-3 A\n4-6 B", "7 has no row"),
         ("2-6 A\n7-12 B", "does not say what to roll"),

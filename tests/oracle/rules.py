@@ -7,8 +7,8 @@ import operator
 from collections import Counter
 
 from oracle import naive
-from oracle.naive import apply, bind, certain, pool, total
-from oracle.programs import Generator, Program, lifted, named, on_numbers, on_pools
+from oracle.naive import apply, bind, certain, dice_of, pool, total
+from oracle.programs import Generator, Program, constant, lifted, named, on_numbers, on_pools
 
 LOOPS = {
     "sum": lambda keys, values: sum(values),
@@ -137,12 +137,23 @@ class RuleGenerator(Generator):
         )
 
     def conditioned(self):
-        """A reading of a roll, among the cases in which another reading of it holds."""
-        name, value = self.new_name(), self.term()
-        shown = on_numbers("({} + {})", operator.add, self.name([name]), self.number([name], 1))
+        """A reading of some rolls, among the cases in which another reading of them holds."""
+        first, second = self.new_name(), self.new_name()
+        shown = on_numbers("({} + {})", operator.add, self.name([first]), self.number([first, second], 1))
         written, test = self.test([1, 2, 3])
-        holds = on_pools(f"count({{}}, {written}) % 2 == 0", lambda x: sum(map(test, x)) % 2 == 0, self.name([name]))
-        both = named(name, value, lifted("{} given {}", lambda x, kept: (x, kept), shown, holds))
+        holds = lifted(
+            f"(count({{}}, {written}) + {{}}) % 2 == 0",
+            lambda x, y: (sum(map(test, dice_of(x))) + y) % 2 == 0,
+            self.name([first]),
+            self.name([second]),
+        )
+        both = lifted("{} given {}", lambda x, kept: (x, kept), shown, holds)
+        again = Program(
+            f"d4 until {second} > {first} % 3",
+            lambda names: naive.die(range(total(names[first]) % 3 + 1, 5)),
+        )
+        inner = named(second, self.choice([again, constant(2)]), both)
+        both = named(first, self.term(), Program(inner.text[1:-1], inner.run))
 
         def run(names):
             joint = both.run(names)

@@ -114,7 +114,9 @@ Evaluated field_by_field(const Value& a, const Value& b, const Combine& combine)
     if (is_empty_record(*side)) continue;
     const std::string& name = (side == &a ? b : a).as<Record>()->names[0];
     mistake(fmt::format("a record can be added only to another, and this can be {}", kind_of(*side)),
-            fmt::format("add a record, as in `... + ({0}: 1)`, or read a field, as in `(...).{0}`", name));
+            fmt::format("add a record, as in `... + ({0}: 1)`, add several with `repeat`, or read a field, "
+                        "as in `(...).{0}`",
+                        name));
   }
   for (const std::string& name : sum.names) {
     ODDS_TRY(sum.fields.emplace_back(), combine(field_or_zero(a, name), field_or_zero(b, name)));

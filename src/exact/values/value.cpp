@@ -10,7 +10,7 @@
 namespace odds::exact {
 namespace {
 
-enum Tag : std::uint8_t { kInteger, kFraction, kLabel, kRecord, kDice, kRejected };
+enum Tag : std::uint8_t { kInteger, kFraction, kLabel, kRecord, kDice, kRejected, kRejectedByGiven };
 
 void append_text(const std::string& text, Key& key) {
   key.push_back(std::ssize(text));
@@ -72,8 +72,9 @@ bool append_key(const Value& value, Key& key) {
     key.insert(key.end(), {kDice, hand->denominator, std::ssize(hand->pool->faces)});
     for (const auto& [face, count] : hand->pool->faces) key.insert(key.end(), {face, count});
   } else {
-    key.push_back(kRejected);
-    return value.as<Rejected>() != nullptr;
+    const auto* rejected = value.as<Rejected>();
+    key.push_back(rejected != nullptr && rejected->by_given ? kRejectedByGiven : kRejected);
+    return rejected != nullptr;
   }
   return true;
 }
@@ -162,20 +163,19 @@ Evaluated map_parts(const Value& value, const std::function<Evaluated(const Valu
   return mixer.finish();
 }
 
-Fraction chance_rejected(const Value& tries) {
-  Fraction rejected;
+std::optional<Value> without_rejected(const Value& tries, Rejected kind) {
+  const auto is_rejected = [&](const Value& part) {
+    const auto* its = part.as<Rejected>();
+    return its != nullptr && its->by_given == kind.by_given;
+  };
+  Fraction accepted = 1;
   for_each_part(tries, [&](const Fraction& chance, const Value& part) {
-    if (part.as<Rejected>() != nullptr) rejected += chance;
+    if (is_rejected(part)) accepted = accepted - chance;
   });
-  return rejected;
-}
-
-std::optional<Value> without_rejected(const Value& tries) {
-  const Fraction accepted = 1 - chance_rejected(tries);
   if (accepted.is_zero()) return std::nullopt;
   Mixer mixer;
   for_each_part(tries, [&](const Fraction& chance, const Value& part) {
-    if (part.as<Rejected>() == nullptr) mixer.add(chance / accepted, part);
+    if (!is_rejected(part)) mixer.add(chance / accepted, part);
   });
   return mixer.finish();
 }

@@ -54,7 +54,10 @@ struct ConditionedPool {
 };
 
 /// A roll that `until` or `given` throws away.
-struct Rejected {};
+struct Rejected {
+  /// An `until` starts again from its own roll, and a `given` from the top, so neither may take the other's.
+  bool by_given = false;
+};
 
 class Value {
  public:
@@ -173,11 +176,9 @@ bool any_part(const Value& value, const std::function<bool(const Value&)>& test)
 /// Applies a function to each part of a mixture, or to any other value itself.
 Evaluated map_parts(const Value& value, const std::function<Evaluated(const Value&)>& function);
 
-/// The chance of its parts that are `Rejected`.
-Fraction chance_rejected(const Value& tries);
-/// The other parts, given that one of them comes up. Missing mass is taken not to be rejected, so it grows by
-/// the same factor. Nothing if all are rejected.
-std::optional<Value> without_rejected(const Value& tries);
+/// The parts that are not of this kind, given that one of them comes up. Missing mass is taken not to be
+/// rejected, so it grows by the same factor. Nothing if all are rejected.
+std::optional<Value> without_rejected(const Value& tries, Rejected kind);
 
 /// Calls `visit(chance, constant)` for each outcome of a value that holds no pools and has passed
 /// `require_known`. What is unbounded is truncated.

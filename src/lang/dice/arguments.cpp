@@ -174,10 +174,10 @@ void arrange_arguments(Expr& call, const Definition& definition) {
   arrange(call, signature_of(definition));
 }
 
-const Builtin& arrange_arguments(Expr& call, const Builtin& builtin, const Program& program) {
+const Builtin* arrange_arguments(Expr& call, const Builtin& builtin, const Program& program) {
   if (builtin.function == Function::loop || starts_loop(call)) {
     arrange_loop(call, loop_named(builtin.name));
-    return loop_named(builtin.name);
+    return &loop_named(builtin.name);
   }
   if (builtin.function == Function::match) {
     arrange_match(call, builtin, program);
@@ -186,7 +186,7 @@ const Builtin& arrange_arguments(Expr& call, const Builtin& builtin, const Progr
   } else {
     arrange(call, signature_of(builtin));
   }
-  return builtin;
+  return &builtin;
 }
 
 }  // namespace odds::dice

@@ -8,7 +8,7 @@ namespace odds::dice {
 
 void arrange_arguments(Expr& call, const Definition& definition);
 /// Gives the function that is meant: `sum` is another if it starts with `k in ...`.
-const Builtin& arrange_arguments(Expr& call, const Builtin& builtin, const Program& program);
+const Builtin* arrange_arguments(Expr& call, const Builtin& builtin, const Program& program);
 
 /// Such as "write it like abs(d6 - d6)".
 std::string usage_of(const Builtin& builtin);

@@ -36,6 +36,11 @@ bool is_sum_of_dice(const Expr& expr) {
          std::ranges::any_of(expr.operands, [](const ExprPtr& part) { return part->term != nullptr; });
 }
 
+bool reads_totals(const Expr& expr) {
+  return expr.kind == Kind::chain || (expr.builtin != nullptr && (expr.builtin->is_question() ||
+                                                                  expr.builtin->function == Function::sum));
+}
+
 class Resolver {
  public:
   Resolver(Program& program, const Surroundings& surroundings)
@@ -216,7 +221,10 @@ class Resolver {
     const auto builtin = std::ranges::find(builtins(), expr.name, &Builtin::name);
     if (definition_ != nullptr && definition_->is_from_table && builtin != builtins().end() &&
         !expr.operands.empty())
-      return visit_builtin(expr, arrange_arguments(expr, *builtin, program_));
+      return visit_builtin(expr, *arrange_arguments(expr, *builtin, program_));
+    if (definition_ == nullptr || !definition_->is_from_table)
+      read_whole_table(expr, parent_ == nullptr ? definition_ == nullptr : reads_totals(*parent_), program_,
+                       surroundings_.purpose);
     // A value cannot be called, so `count(p, count)` still finds the function.
     if (const auto own = definitions_.find(expr.name); own != definitions_.end())
       return visit_call(expr, *own->second);
@@ -233,7 +241,7 @@ class Resolver {
       if (count_in_table(expr, program_,
                          [&](const std::string& name) { return find_local(name) != nullptr; }))
         return visit_name(expr);
-      return visit_builtin(expr, arrange_arguments(expr, *builtin, program_));
+      return visit_builtin(expr, *arrange_arguments(expr, *builtin, program_));
     }
     if (const Definition* game = surroundings_.find_game ? surroundings_.find_game(expr.name) : nullptr)
       return visit_call(expr, *game);

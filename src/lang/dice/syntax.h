@@ -238,6 +238,7 @@ struct RandomTable {
   std::string name;
   std::string reading;
   std::vector<std::string> labels;  ///< Those of the tables that it names too.
+  bool is_endless = false;          ///< There is no limit to how many entries it gives.
   bool gives_several = false;       ///< It is a pool, which the definition `counter_of(name)` counts.
 };
 

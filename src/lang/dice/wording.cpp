@@ -205,7 +205,8 @@ std::string reading_of(const Expr& expr, const Program& program) {
   if (expr.is_statement && expr.operands[0]->rolls)
     return fmt::format("{}: rolled once in each question or result that reads it", expr.name);
   for (const RandomTable& table : program.tables) {
-    if (expr.definition != nullptr && (expr.name == table.name || expr.name == counter_of(table.name)))
+    if (expr.definition != nullptr &&
+        (expr.name == table.name || expr.name == counter_of(table.name) || expr.name == total_of(table.name)))
       return table.name + ": " + table.reading;
   }
   if (expr.builtin == nullptr) return "";

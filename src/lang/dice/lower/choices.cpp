@@ -131,6 +131,7 @@ NodePtr Lowering::index(const Expr& expr, Scope& scope, Want want) {
     if (inner.division == Division::in_figure) inner.division = Division::in_definition;
   }
   std::vector<Arm> arms;
+  arms.reserve(list->operands.size());
   for (const ExprPtr& item : list->operands)
     arms.push_back({.test = make(core::Test{.clauses = {Op::equal}}, {core::whole(std::ssize(arms) + 1)}),
                     .result = lower(*item, inner, want)});
@@ -176,9 +177,15 @@ NodePtr Lowering::loop(const Expr& expr, Scope& scope) {
       domain == Domain::range ? totals(values, scope) : std::vector{lower(values, scope, Want::pool)};
   const Type source = operands[0]->type;
   if (domain != Domain::range && source.is(Type::kPools) && operands[0]->rolls) {
-    mistake_at(values.span, "this could be every face of these dice, or those that they roll",
-               "write a range such as `1..6` for every face, or roll them first, as in `let p = 3d6 in sum(k "
-               "in p, ...)`");
+    mistake_at(
+        values.span, "this could be every face of these dice, or those that they roll",
+        "write a range such as `1..6` for every face, or `each(3d6, k -> ...)` for every die; for each "
+        "different one, roll them first with `let`");
+  }
+  if (domain == Domain::items && source.may_be(Type::kRecord) && operands[0]->rolls) {
+    mistake_at(values.span, "the name could stand for each of these rolls, or for what each one shows",
+               "for the rolls, go by place, as in `max(i in 1..size(rolls), mean(rolls[i]))`; for what they "
+               "show, roll them first with `let`");
   }
   const bool is_name = operands[0]->as<core::Variable>() != nullptr;
   if (domain == Domain::items && !is_name && !source.may_be(Type::kPools | Type::kRecord))

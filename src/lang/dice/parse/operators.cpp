@@ -168,7 +168,8 @@ ExprPtr Parser::set_after_in() {
     read_as_faces(*range, in_.source());
     if (range->kind != Kind::test) {
       mistake_at(range->span, "`in` needs a set or a range after it",
-                 "write it like `in {7, 11}` or `in 2..5`; as the value of a `let`, put the test in "
+                 "write it like `in {7, 11}` or `in 2..5`, or `count(p, 6) > 0` for a die in a pool; as the "
+                 "value of a `let`, put the test in "
                  "parentheses: `let crit = (d20 in {19, 20}) in ...`");
     }
     set = make(Kind::set, start);

@@ -31,7 +31,11 @@ void Parser::unexpected(std::string_view wanted, std::string fix) {
   in_.skip();
   if (in_.peek() == '!')
     fix = "write `!` tight after dice, as in `d6!`, or use `explode(...)` for any other roll";
+  if (in_.sees("|")) fix = "for a chance among some cases, write `given`; for either condition, `or`";
   if (in_.sees("&&") || in_.sees("||")) fix = "write `and` or `or`";
+  if (const std::string_view before = in_.text().substr(0, in_.position());
+      in_.peek() == ':' && (before.ends_with('+') || before.ends_with('-')))
+    fix = "write `10+` as `>=10`, and `6-` as `<=6`";
   if (in_.peek() == '\'') fix = "labels take double quotes";
   if (in_.peek() == '?') fix = "write `if ... then ... else ...`";
   if (fix.empty() && (sees_die(false) || is_digit(in_.peek())))

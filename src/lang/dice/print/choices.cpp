@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+
 #include "base/scoped.h"
 #include "lang/dice/print/printer.h"
 

@@ -11,6 +11,9 @@
 namespace odds::dice {
 namespace {
 
+/// What a definition gives for a table. The last two need no list of the entries, which may be endless.
+enum class Gives : std::uint8_t { entries, count, total };
+
 class TableWriter {
  public:
   explicit TableWriter(const std::vector<WrittenTable>& tables) : tables_(tables) {
@@ -26,10 +29,13 @@ class TableWriter {
     const bool has_single = std::ranges::any_of(entries_[t], &TableEntry::skips_repeats);
     for (const bool is_single : {false, true}) {
       if (is_single && !has_single) continue;
-      text += fmt::format("def {} = {}\n", name_of(t, is_single), body_of(t, is_single, false));
-      if (facts[t].gives_several)
-        text += fmt::format("def {}(entry, any) = {}\n", counter_of(name_of(t, is_single)),
-                            body_of(t, is_single, true));
+      text += fmt::format("def {} = {}\n", name_of(t, is_single), body_of(t, is_single, Gives::entries));
+      if (!facts[t].gives_several) continue;
+      text += fmt::format("def {}(entry, any) = {}\n", counter_of(name_of(t, is_single)),
+                          body_of(t, is_single, Gives::count));
+      if (facts[t].labels.empty())
+        text += fmt::format("def {} = {}\n", total_of(name_of(t, is_single)),
+                            body_of(t, is_single, Gives::total));
     }
     return text;
   }
@@ -53,6 +59,8 @@ class TableWriter {
         if (entry.is_label() && seen.insert(entry.value).second)
           found.labels.push_back(entry.value.substr(1, entry.value.size() - 2));
         found.gives_several = found.gives_several || entry.times != "1";
+        found.is_endless =
+            found.is_endless || (entry.table == t && entry.times != "1" && !entry.skips_repeats);
         if (entry.table && std::ranges::count(reached, *entry.table) == 0)
           pending.push_back(reached.emplace_back(*entry.table));
       }
@@ -78,27 +86,27 @@ class TableWriter {
                                  : fmt::format("{}{}{}", row.first, sign, row.last);
   }
 
-  [[nodiscard]] std::string result_of(const TableEntry& entry, bool counts) const {
+  [[nodiscard]] std::string result_of(const TableEntry& entry, Gives gives) const {
     const bool is_pool = entry.table && facts[*entry.table].gives_several;
+    const bool adds = gives != Gives::entries;
     std::string one = entry.table ? name_of(*entry.table, entry.skips_repeats) : entry.value;
-    if (counts && is_pool) {
-      one = counter_of(one) + "(entry, any)";
+    if (adds && is_pool) {
+      one = gives == Gives::count ? counter_of(one) + "(entry, any)" : total_of(one) + "()";
     } else {
       if (entry.table) one += "()";
       // An entry is one thing, however many dice it takes.
       if (!entry.table && !entry.is_label()) one = "sum" + one;
-      if (counts) one = fmt::format("(any or {} == entry)", one);
+      if (gives == Gives::count) one = fmt::format("(any or {} == entry)", one);
     }
     if (entry.times == "1") return one;
     if (entry.times.size() > 1)
-      return fmt::format(fmt::runtime(counts ? "sum(repeat({}, {}))" : "repeat({}, {})"), entry.times, one);
+      return fmt::format(fmt::runtime(adds ? "sum(repeat({}, {}))" : "repeat({}, {})"), entry.times, one);
     const std::vector<std::string> each(entry.times[0] - '0', one);
-    if (each.empty()) return counts ? "0" : "0d6";
-    return counts ? fmt::format("{}", fmt::join(each, " + "))
-                  : fmt::format("pool({})", fmt::join(each, ", "));
+    if (each.empty()) return adds ? "0" : "0d6";
+    return adds ? fmt::format("{}", fmt::join(each, " + ")) : fmt::format("pool({})", fmt::join(each, ", "));
   }
 
-  [[nodiscard]] std::string body_of(std::size_t t, bool is_single, bool counts) const {
+  [[nodiscard]] std::string body_of(std::size_t t, bool is_single, Gives gives) const {
     std::vector<std::string> rerolled;
     std::string arms;
     for (std::size_t r = 0; r < entries_[t].size(); ++r) {
@@ -107,7 +115,7 @@ class TableWriter {
       if (entry.table == t && (entry.times == "1" || (is_single && entry.skips_repeats))) {
         rerolled.push_back(range);
       } else {
-        arms += fmt::format(",\n  {}: {}", range, result_of(entry, counts));
+        arms += fmt::format(",\n  {}: {}", range, result_of(entry, gives));
       }
     }
     if (arms.empty()) mistake_at(tables_[t].rows[0].span, "every entry of this table says to roll again");

@@ -17,4 +17,9 @@ inline std::string counter_of(const std::string& table) {
   return table + "__count";
 }
 
+/// The name of the definition that adds up its entries.
+inline std::string total_of(const std::string& table) {
+  return table + "__total";
+}
+
 }  // namespace odds::dice

@@ -103,6 +103,7 @@ std::optional<TableEntry> instruction_in(EntryWords words, const std::vector<Wri
 bool speaks_of_rolling(const std::vector<std::string>& words) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string next = i + 1 < words.size() ? words[i + 1] : "";
+    if ((words[i] == "rolls" && next == "on") || (words[i] == "this" && next == "table")) return true;
     if (words[i] == "reroll" || (words[i] == "roll" && (i == 0 ? !next.empty() && next != "of"
                                                                : is_one_of(next, " again twice on "))))
       return true;
@@ -145,7 +146,8 @@ std::string as_label(const std::string& text) {
 
 TableEntry entry_in(const TableRow& row, const std::vector<WrittenTable>& tables, std::size_t own) {
   if (row.is_quoted) return {.value = as_label(row.entry)};
-  if (is_plain_roll(row.entry)) return {.value = "(" + row.entry + ")"};
+  if (const std::string roll = row.entry.substr(row.entry.starts_with('+') ? 1 : 0); is_plain_roll(roll))
+    return {.value = "(" + roll + ")"};
   const std::vector<std::string> words = words_in_entry(row.entry);
   if (const std::optional<std::size_t> other = table_named(words, tables); other && other != own)
     return {.table = other};

@@ -1,13 +1,12 @@
 #include "lang/dice/tables/rows.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <optional>
 
 #include "base/budget.h"
 #include "lang/dice/parse/scanner.h"
+#include "lang/dice/tables/roll.h"
 
 namespace odds::dice {
 namespace {
@@ -56,10 +55,15 @@ void take_range_end(Scanner& in, TableRow& row) {
   } else if (in.take("or more") || in.take("or higher") || (in.position() == start && in.take("+"))) {
     row.last = kHighest;
   } else {
+    const bool is_spaced = in.position() > start;
     const bool joins = in.take("--") || in.take("-") || in.take("..") || in.take("to ");
+    const bool pairs = !joins && (in.take("or ") || in.take("and ") || in.take("& "));
     skip_any(in, " ");
-    const std::optional<Outcome> last = joins ? take_roll(in) : std::nullopt;
-    last ? void(row.last = *last) : in.seek(start);
+    const std::optional<Outcome> last = joins || pairs ? take_roll(in) : std::nullopt;
+    // In `1  -2`, the number is the entry.
+    if (!last || (pairs && *last != row.first + 1) || (joins && is_spaced && in.at_end()))
+      return in.seek(start);
+    row.last = *last;
   }
 }
 
@@ -76,12 +80,14 @@ void set_entry(TableRow& row, std::string entry, char separator) {
 
 std::optional<TableRow> row_in(std::string_view line) {
   Scanner in(line);
-  skip_any(in, " \t|");
+  skip_any(in, " \t|,;");
   const bool is_quoted = in.take("\"");
+  const bool has_zero = in.peek() == '0';
   const std::optional<Outcome> first = take_roll(in);
   if (!first) return std::nullopt;
   TableRow row{.first = *first, .last = *first};
   take_range_end(in, row);
+  if (has_zero && row.first == 100 && row.last < 100) row.first = 0;
   if (is_quoted && !in.take("\"")) return std::nullopt;
   const std::size_t end = in.position();
   skip_any(in, " ");
@@ -90,6 +96,7 @@ std::optional<TableRow> row_in(std::string_view line) {
                        ((separator == '.' || separator == ')' || separator == '-') &&
                         (in.peek(1) == ' ' || in.peek(1) == '\t'));
   if (is_mark) in.advance();
+  row.follows_comma = separator == ',';
   if (in.position() == end) return std::nullopt;
   skip_any(in, " \t");
   set_entry(row, std::string(line.substr(in.span_from(in.position()).begin)), separator);
@@ -106,55 +113,33 @@ bool has_figure(std::string_view entry) {
   return !entry.empty() && is_digit(entry.back());
 }
 
-struct Die {
-  Outcome count = 1;
-  Outcome sides = 0;
-  bool is_d66 = false;  ///< Two d6, read as digits.
-
-  [[nodiscard]] Outcome lowest() const { return is_d66 ? 11 : count; }
-  [[nodiscard]] Outcome after(Outcome roll) const {
-    return is_d66 && roll % 10 >= 6 ? roll / 10 * 10 + 11 : roll + 1;
+/// A long table is often printed in two halves, side by side.
+void require_one_column(const std::vector<TableRow>& rows) {
+  if (rows[0].is_quoted) return;
+  const std::string_view entry = rows[0].entry;
+  for (std::size_t at = 1; at < entry.size(); ++at) {
+    if (!is_digit(entry[at]) || is_digit(entry[at - 1])) continue;
+    spend(static_cast<double>(entry.size()));
+    const std::optional<TableRow> beside = row_in(entry.substr(at));
+    if (beside && rows.size() > 1 && beside->first - 1 == rows.back().last) {
+      mistake_at(rows[0].span, "this looks like two rows side by side",
+                 "put each row on its own line; if it is one entry, put that in quotes");
+    }
   }
-};
-
-/// The first dice that a heading names.
-std::optional<Die> die_in(std::string_view line, Span span) {
-  Scanner in(line);
-  for (; !in.at_end(); in.advance(std::max<std::size_t>(in.word().size(), 1))) {
-    const std::string_view count = in.take_digits();
-    if (lower(in.peek()) != 'd' || (!is_digit(in.peek(1)) && in.peek(1) != '%') || count.size() > 3) continue;
-    in.advance();
-    Die die{.count = count.empty() ? 1 : std::stoi(std::string(count)),
-            .sides = in.take("%") ? 100 : take_roll(in).value_or(0)};
-    skip_any(in, " ");
-    if (die.sides == 0 || die.count == 0 || in.peek() == '+' || in.peek() == '!' ||
-        (in.peek() == '-' && in.peek(1) != '-'))
-      mistake_at(span, "a table is rolled on plain dice, such as d100 or 2d6",
-                 "for any other roll, write `match(d20 + 3, 1..10: ...)`");
-    return die;
-  }
-  return std::nullopt;
 }
 
-/// Cuts open ends to the die, and requires one row for each outcome.
-void fit_to_die(std::vector<TableRow>& rows, const Die& die) {
-  const Outcome highest = die.count * die.sides;
-  Outcome next = die.lowest();
-  for (TableRow& row : rows) {
-    if (row.first == kLowest) row.first = std::min(next, row.last);
-    if (row.last == kHighest) row.last = std::max(highest, row.first);
-    if (row.first < die.lowest() || row.last > highest)
-      mistake_at(
-          row.span,
-          fmt::format("this row is outside the table's roll, which is {} to {}", die.lowest(), highest),
-          "name the right die in a heading, such as `d100`");
-    if (row.first < next)
-      mistake_at(row.span, fmt::format("{} has two rows", row.first), "give each roll one row");
-    if (row.first > next) mistake_at(row.span, fmt::format("{} has no row", next), "give each roll one row");
-    next = die.after(row.last);
+/// Such as `3, 4 Gold` among rows with no comma, or `3 or 5 Gold`.
+void require_whole_ranges(const std::vector<TableRow>& rows) {
+  const bool is_csv = std::ranges::all_of(rows, &TableRow::follows_comma);
+  for (const TableRow& row : rows) {
+    Scanner in(row.entry);
+    const bool may_go_on =
+        in.take("or ") || in.take("and ") || in.take("& ") || (row.follows_comma && !is_csv);
+    if (may_go_on && !row.is_quoted && is_digit(in.peek())) {
+      mistake_at(row.span, "this number could be another roll for this row, or a part of its entry",
+                 "write a range like `3-4`, or put the entry in quotes");
+    }
   }
-  if (next <= highest)
-    mistake_at(rows.back().span, fmt::format("{} has no row", next), "give each roll one row");
 }
 
 }  // namespace
@@ -194,7 +179,7 @@ bool is_random_table(std::string_view text) {
 
 WrittenTable table_in(std::string_view text, Span span, std::string name) {
   WrittenTable table{.name = std::move(name)};
-  std::optional<Die> die;
+  std::optional<TableDice> die;
   for_each_line(
       text.substr(span.begin, span.end - span.begin), [&](std::string_view line, std::size_t start) {
         const Span place{.begin = span.begin + start, .end = span.begin + start + line.size()};
@@ -207,7 +192,7 @@ WrittenTable table_in(std::string_view text, Span span, std::string name) {
         } else if (!table.rows.empty()) {
           mistake_at(place, "this is not a range and its entry",
                      "write it like `01-50 Nothing`, on one line, and start a remark with `#`");
-        } else if (const std::optional<Die> named = die_in(line, place)) {
+        } else if (const std::optional<TableDice> named = dice_in_heading(line, place)) {
           die = named;
         }
         return true;
@@ -216,16 +201,9 @@ WrittenTable table_in(std::string_view text, Span span, std::string name) {
     mistake_at({.begin = span.begin, .end = span.begin}, "this table has no rows",
                "write a line for each, like `01-50 Nothing`");
   std::ranges::stable_sort(table.rows, {}, &TableRow::first);
-  if (!die && (table.rows[0].first != 1 || table.rows.back().last == kHighest))
-    mistake_at(table.rows[0].span, "this table does not say what to roll",
-               "put its dice, such as `2d6`, on a line above it");
-  Die rolled = die.value_or(Die{.sides = table.rows.back().last});
-  rolled.is_d66 = rolled.count == 1 && rolled.sides == 66 && table.rows[0].first != 1;
-  fit_to_die(table.rows, rolled);
-  const bool reads_as_digits = rolled.sides == 66 || rolled.sides == 88 || rolled.sides == 666;
-  table.roll = (rolled.count > 1 ? std::to_string(rolled.count) : "") +
-               fmt::format(fmt::runtime(reads_as_digits ? "d({})" : "d{}"), rolled.sides);
-  if (rolled.is_d66) table.roll = "10 * d6 + d6";
+  require_one_column(table.rows);
+  require_whole_ranges(table.rows);
+  table.roll = roll_for(table.rows, die);
   return table;
 }
 

@@ -15,6 +15,7 @@ struct TableRow {
   Outcome first = 0;
   Outcome last = 0;
   std::string entry;
+  bool follows_comma = false;
   bool is_quoted = false;  ///< The entry is a label, whatever it says.
   Span span;
 };

@@ -23,6 +23,29 @@ ExprPtr truth_at(Span span, bool holds) {
       .kind = Expr::Kind::integer, .span = span, .name = holds ? "true" : "false", .number = holds ? 1 : 0});
 }
 
+/// Turns `count(repeat(n, table), "entry")` into `sum(repeat(n, count(table, "entry")))`.
+bool count_within_repeat(Expr& call, const Program& program) {
+  Expr& rolls = *call.operands[0];
+  const auto is_hidden = [&](const char* name) {
+    return std::ranges::count(program.definitions, name, &Definition::name) > 0;
+  };
+  if (rolls.kind != Expr::Kind::name || rolls.name != "repeat" || rolls.names != call.names ||
+      pool_table(*rolls.operands[1], program) == nullptr || call.operands[1]->kind != Expr::Kind::label ||
+      is_hidden("repeat") || is_hidden("sum"))
+    return false;
+  auto each = std::make_unique<Expr>(Expr{.kind = Expr::Kind::name, .span = call.span, .name = "count"});
+  each->called = true;
+  each->names = call.names;
+  each->name_spans = call.name_spans;
+  each->operands.push_back(std::move(rolls.operands[1]));
+  each->operands.push_back(std::move(call.operands[1]));
+  rolls.operands[1] = std::move(each);
+  call.name = "sum";
+  call.operands.pop_back();
+  call.names.pop_back();
+  return true;
+}
+
 }  // namespace
 
 void spell_out_tables(Program& program, Purpose purpose) {
@@ -52,6 +75,7 @@ bool count_in_table(Expr& call, const Program& program,
                     const std::function<bool(const std::string&)>& is_local) {
   const bool is_size = call.name == "size" && call.names == std::vector<std::string>(1);
   if (!is_size && (call.name != "count" || call.names != std::vector<std::string>(2))) return false;
+  if (!is_size && count_within_repeat(call, program)) return true;
   const RandomTable* table = pool_table(*call.operands[0], program);
   if (table == nullptr || is_local(table->name)) return false;
   if (is_size) call.operands.push_back(truth_at(call.span, false));
@@ -66,6 +90,20 @@ bool count_in_table(Expr& call, const Program& program,
   call.operands[0] = std::exchange(call.operands[1], truth_at(call.span, is_size));
   call.names.resize(2);
   return true;
+}
+
+void read_whole_table(Expr& name, bool is_added, const Program& program, Purpose purpose) {
+  const RandomTable* table = pool_table(name, program);
+  if (table == nullptr) return;
+  if (is_added && table->labels.empty()) {
+    name.name = total_of(table->name);
+  } else if (table->is_endless && purpose != Purpose::rolling) {
+    mistake_at(name.span,
+               fmt::format("`{}` can give any number of entries, so they cannot all be listed", table->name),
+               fmt::format(
+                   "ask about `count({0}, entry)` or `size({0})`, or end the row with `ignoring this result`",
+                   table->name));
+  }
 }
 
 Program program_for_table(const std::string& text) {
