@@ -19,7 +19,7 @@ class OutOfWork(Exception):
 
 def results(*arguments):
     done = run(*arguments, "--format", "json", *work_limit(4))
-    if "the work limit" in done.stderr or "nothing limits how large" in done.stderr:
+    if re.search("the (work|size) limit|nothing limits how large", done.stderr):
         raise OutOfWork
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["results"]
