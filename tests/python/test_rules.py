@@ -37,6 +37,12 @@ def test_a_condition_that_never_holds_is_refused(ask):
         ask().mean()
 
 
+def test_a_pattern_is_an_outcome():
+    assert HAND.set_sizes().probability("2, 1") == Fraction(5, 12)
+    with pytest.raises(OddsmithError, match="largest comes first"):
+        HAND.set_sizes().probability("1, 2")
+
+
 def test_an_import_is_read_afresh_and_named_in_an_error():
     roll = Roll('import "core.dice"; die')
     assert [roll.mean(imports={"core.dice": f"def die = d{sides}"}) for sides in (3, 5)] == [2, 3]

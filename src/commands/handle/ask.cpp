@@ -117,6 +117,30 @@ std::vector<Row> rows_in(const odds::report::JointTable& joint, const odds::quer
   return rows;
 }
 
+/// With those of the definitions that it calls, and without the messages of errors.
+std::set<const odds::core::Node*> nodes_of(const Roll& roll) {
+  std::set<const odds::core::Node*> seen;
+  for (std::vector<const odds::core::Node*> pending{Body::of(roll).lowered.total.get()}; !pending.empty();) {
+    const odds::core::Node* node = pending.back();
+    pending.pop_back();
+    if (node == nullptr || node->is(odds::core::Function::error) || !seen.insert(node).second) continue;
+    for (const odds::core::NodePtr& operand : node->operands) pending.push_back(operand.get());
+    if (const auto* call = node->as<odds::core::Call>()) {
+      pending.push_back(call->definition->body.get());
+      for (const auto& parameter : call->definition->parameters) pending.push_back(parameter.fallback.get());
+    }
+  }
+  return seen;
+}
+
+/// As `faces` does, whose labels are written nowhere.
+bool makes_labels(const odds::core::Node* node) {
+  using odds::core::Measure;
+  const auto* measure = node->as<Measure>();
+  return measure != nullptr &&
+         (measure->kind == Measure::Kind::faces || measure->kind == Measure::Kind::set_sizes);
+}
+
 }  // namespace
 
 Number Roll::value(const Options& options) const {
@@ -153,7 +177,8 @@ Number Roll::exactly(std::int64_t outcome, const Options& options) const {
 Number Roll::exactly(const std::string& label, const Options& options) const {
   // A label that only these arguments rule out has no chance. One that is nowhere in the roll is a slip.
   const std::vector<std::string> labels = labels_in(*this);
-  if (std::ranges::count(labels, label) == 0 && !body_->sketch.labels.contains(label)) {
+  if (std::ranges::count(labels, label) == 0 && !body_->sketch.labels.contains(label) &&
+      std::ranges::none_of(nodes_of(*this), makes_labels)) {
     odds::handle::refuse(fmt::format("this never gives \"{}\"", label),
                          labels.empty() ? "it has no labels"
                                         : fmt::format("its labels are \"{}\"", fmt::join(labels, "\", \"")));
@@ -197,18 +222,9 @@ std::string Roll::to_string() const {
 }
 
 std::vector<std::string> labels_in(const Roll& roll) {
-  std::set<const odds::core::Node*> seen;
   std::set<std::string> labels;
-  for (std::vector<const odds::core::Node*> pending{Body::of(roll).lowered.total.get()}; !pending.empty();) {
-    const odds::core::Node* node = pending.back();
-    pending.pop_back();
-    if (node == nullptr || node->is(odds::core::Function::error) || !seen.insert(node).second) continue;
+  for (const odds::core::Node* node : nodes_of(roll)) {
     if (const auto* label = node->as<odds::core::Label>()) labels.insert(label->text);
-    for (const odds::core::NodePtr& operand : node->operands) pending.push_back(operand.get());
-    if (const auto* call = node->as<odds::core::Call>()) {
-      pending.push_back(call->definition->body.get());
-      for (const auto& parameter : call->definition->parameters) pending.push_back(parameter.fallback.get());
-    }
   }
   return {labels.begin(), labels.end()};
 }
