@@ -78,7 +78,7 @@ std::string sympy_expression(const Candidate& formula, const Box& box) {
 
 report::Formulas described(const Finding& finding, const Box& box, const std::string& left) {
   report::Formulas formulas;
-  report::Formulas::General& general = formulas.general.emplace();
+  report::Formulas::General& general = formulas.general.emplace(report::Formulas::General{});
   general.standing = standing_of(finding, box);
   for (const Parameter& parameter : box) general.parameters.push_back(parameter.name);
   if (!finding.formula) return formulas;
