@@ -63,6 +63,8 @@ define check
 	ODDSMITH=$(2)/oddsmith $(TOOLS)/pytest -n $(JOBS) tests/command tests/oracle
 endef
 
+sanitize fuzz: export LSAN_OPTIONS = suppressions=$(CURDIR)/tests/leaks.txt:print_suppressions=0
+
 sanitize: python-module
 	@scripts/setup test clang
 	$(call check,sanitize,build/sanitize)
