@@ -66,8 +66,8 @@ void join_rare_start(std::vector<Line>& lines, Outcome fit::Range::* end, double
   std::size_t joined = 0;
   for (; lines[0].bin.range.is_tail() && joined + 2 < lines.size() && is_rare(lines[joined]); ++joined) {
     Line next = lines[joined + 1];
-    if (next.bin.range.first != lines[joined].bin.range.last + 1 &&
-        next.bin.range.last != lines[joined].bin.range.first - 1)
+    if (next.bin.range.first != saturating_add(lines[joined].bin.range.last, 1) &&
+        next.bin.range.last != saturating_add(lines[joined].bin.range.first, -1))
       break;
     next.bin.chance += lines[joined].bin.chance;
     next.chance = next.chance + lines[joined].chance;
