@@ -14,13 +14,15 @@ namespace {
 constexpr std::size_t kLongestImage = 100;
 constexpr std::size_t kMostFactorsToCombine = 10;
 
-/// With `x + offset` for each x, where the offsets are `first`, `2 · first`, and so on.
+/// With `x + offset` for each x. The offsets start at `first`, and change sign with it. Those for different
+/// `first`s lie on no common line, along which a factor such as `2x - y` would always vanish.
 Polynomial shifted(const Polynomial& p, const std::set<Indeterminate>& variables, std::int64_t first) {
   Polynomial result;
   for (const auto& [monomial, coefficient] : p) {
     Polynomial term = constant_polynomial(coefficient);
     for (const auto& [variable, exponent] : monomial) {
-      const std::int64_t offset = first * (1 + std::distance(variables.begin(), variables.find(variable)));
+      const std::int64_t place = std::distance(variables.begin(), variables.find(variable));
+      const std::int64_t offset = first + (first < 0 ? -place : place) * (place + first * first % 13);
       const Polynomial moved = plus({{{{variable, 1}}, 1}}, constant_polynomial(offset));
       for (int i = 0; i < exponent; ++i) term = times(term, moved);
     }
