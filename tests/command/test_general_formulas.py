@@ -74,7 +74,8 @@ def added_up(value):
 
 
 def by_sympy(result, point):
-    value = sympy.sympify(result["expression"], locals={name: sympy.Integer(x) for name, x in point.items()}).doit()
+    numbers = {name: sympy.Integer(x) for name, x in point.items()}
+    value = added_up(sympy.sympify(result["expression"], locals=numbers))
     return Fraction(value.p, value.q)
 
 
