@@ -208,9 +208,26 @@ std::string folded(std::string label) {
   mistake_at(where.span, fmt::format("this can never be {}", what), fix);
 }
 
+/// `faces` lists labels in alphabetical order, so it is never "king, ace".
+void judge_order_of_words(const Expr& where, const std::string& label) {
+  std::vector<std::string> words;
+  for (std::size_t start = 0, end = 0; end < label.size(); start = end + 2) {
+    end = std::min(label.find(", ", start), label.size());
+    words.push_back(label.substr(start, end - start));
+  }
+  const auto is_word = [](const std::string& it) { return !it.empty() && is_letter(it[0]); };
+  if (!std::ranges::all_of(words, is_word) || std::ranges::is_sorted(words)) return;
+  std::ranges::sort(words);
+  mistake_at(
+      where.span, fmt::format("this can never be the label \"{}\"", label),
+      fmt::format("write \"{}\", in alphabetical order; for a card with a comma in its name, use `count`",
+                  fmt::join(words, ", ")));
+}
+
 /// `faces(3d6)` is never "5, 6, 5" or "6,5,5".
 void judge_listings(const Expr& where, const Sketch& sought) {
   for (const std::string& label : sought.labels) {
+    judge_order_of_words(where, label);
     if (label.find_first_not_of("0123456789, ") != std::string::npos) continue;
     std::vector<std::string> numbers(1);
     for (const char c : label) is_digit(c) ? void(numbers.back() += c) : void(numbers.emplace_back());
