@@ -84,6 +84,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND ODDSMITH_UNITY AND CMAKE_BUILD_TYPE ST
   target_compile_options(oddsmith PRIVATE --param=ggc-min-heapsize=524288 --param=ggc-min-expand=100)
   set(light_optimisation -O1 -fno-inline-functions-called-once -fno-tree-pta)
   unity_options("${light_optimisation}" language commands formulas)
+  # Its loops over edges call many small functions.
+  unity_options("--param=inline-unit-growth=150;--param=max-inline-insns-single=150" states)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)

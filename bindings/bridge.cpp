@@ -100,6 +100,18 @@ Report fit_for(const json& request, const std::vector<Source>& programs, const O
   return fit(programs[0], search, options);
 }
 
+Sampling sampling_in(const json& request) {
+  Sampling sampling;
+  Given{"request", request}.each([&](const Given& given) {
+    if (given.name == "seed") sampling.seed = given.whole<std::uint64_t>(0);
+    if (given.name == "samples") sampling.samples = given.whole<std::uint64_t>(1, 1'000'000'000'000'000);
+    if (given.name != "margin") return;
+    if (!given.value.is_number()) given.must_be("a number");
+    sampling.margin = given.value.get<double>();
+  });
+  return sampling;
+}
+
 Report run(const std::string& command, const json& request, const Options& common) {
   const Options options = with_own_options(request, common);
   const auto text = [&](const std::string& key) {
@@ -113,6 +125,7 @@ Report run(const std::string& command, const json& request, const Options& commo
   if (command == "solve") return solve(programs[0], options);
   if (command == "formula") return formula(programs, options);
   if (command == "formula_layout") return formula_layout(programs, options);
+  if (command == "estimate") return estimate(programs, sampling_in(request), options);
   if (command != "roll") return report(programs, options);
   return roll(programs,
               {Given{"seed", request.at("seed")}.whole<std::uint64_t>(0),

@@ -48,6 +48,11 @@ void reconcile(const CLI::App& app, Call& call) {
     refuse(std::string(flag.name) + " is for `oddsmith " + flag.commands[0] + "`",
            "leave it out, or start with `" + flag.commands[0] + "`");
   }
+  if (app.count("--seed") > 0 && !call.sampling && call.words[0] != "roll")
+    refuse("--seed is for `oddsmith roll` and --estimate", "leave it out, or start with `roll`");
+  if (app.count("--estimate") == 0 && call.sampling &&
+      (app.count("--samples") > 0 || app.count("--margin") > 0))
+    refuse("--samples and --margin are for --estimate", "leave them out, or add --estimate");
   if (app.count("--encoding") > 0 && std::ranges::find(kCommands, call.words[0]) == kCommands.end())
     refuse("--encoding is for files", "leave it out, or write `oddsmith run FILE --encoding NAME`");
   const oddsmith::FormatInfo format = info_on(call.options.format);

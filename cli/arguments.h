@@ -22,6 +22,7 @@ struct Call {
   oddsmith::Candidates search;
   std::optional<std::uint64_t> seed;
   std::size_t times = 1;
+  std::optional<oddsmith::Sampling> sampling;  ///< Set if it is to estimate. Its seed is the one above.
   bool watch = false;
   bool errors_as_json = false;
 };

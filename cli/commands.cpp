@@ -33,6 +33,10 @@ class Command {
     if (options_.explain && is_command(name) && name != "run")
       refuse("--explain is for the odds of a roll, not for `" + name + "`",
              "write it like `oddsmith --explain 4d6kh3`");
+    if (call_.sampling && (options_.explain || (is_command(name) && name != "run")))
+      refuse(
+          "--estimate is for the odds of a roll, not for `" + (options_.explain ? "--explain" : name) + "`",
+          "write it like `oddsmith --estimate 'P(4d6kh3 >= 15)'`");
     if (name == "games")
       return {.text = list_games(operands, options_, [&](const std::string& path) { return file(path); })};
     if (name == "completions") return {.text = completions_for(operands.size() == 1 ? operands[0] : "")};
@@ -52,12 +56,16 @@ class Command {
     const std::vector<Source> programs =
         programs_in(is_command(name) ? operands.subspan(name == "check" ? 1 : 0) : call_.words, name);
     if (programs.empty()) return {};
-    const ProgressLine line(options_);
+    const ProgressLine line(options_, call_.sampling ? "batches" : "cells");
     if (name == "check") return check(table, programs[0], call_.axes, options_);
     if (name == "solve") return solve(programs[0], options_);
     if (name == "formula") return formula(programs, options_);
-    if (name == "roll")
-      return roll(programs, {call_.seed ? *call_.seed : std::random_device()(), call_.times}, options_);
+    const auto seed = [&] { return call_.seed ? *call_.seed : std::random_device()(); };
+    if (name == "roll") return roll(programs, {seed(), call_.times}, options_);
+    if (call_.sampling)
+      return estimate(programs,
+                      {.seed = seed(), .samples = call_.sampling->samples, .margin = call_.sampling->margin},
+                      options_);
     return report(programs, options_);
   }
 

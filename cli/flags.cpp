@@ -90,6 +90,19 @@ oddsmith::Summary& summary_of(Call& call) {
   return call.options.summary ? *call.options.summary : call.options.summary.emplace();
 }
 
+oddsmith::Sampling& sampling_of(Call& call) {
+  return call.sampling ? *call.sampling : call.sampling.emplace();
+}
+
+void set_margin(Call& call, const Given& given) {
+  char* end = nullptr;
+  const double margin = std::strtod(given.text.c_str(), &end);
+  const std::string_view unit = end;
+  if (!(unit.empty() || unit == "%") || !(margin > 0))
+    refuse("--margin cannot be `" + given.text + "`", "write it like `--margin 0.1%` or `--margin 0.05`");
+  sampling_of(call).margin = unit.empty() ? margin : margin / 100;
+}
+
 double seconds_from(const Given& given) {
   char* end = nullptr;
   const double seconds = std::strtod(given.text.c_str(), &end);
@@ -132,6 +145,11 @@ const std::vector<Flag>& flags() {
        [](Call& c, G) { c.options.exact = true; }},
       {"--float", nullptr, "use floating point, with guaranteed digits, even for a small roll",
        [](Call& c, G) { c.options.floating = true; }},
+      {"--estimate", nullptr, "estimate by rolling, with a 99.9% interval, what is too large to work out",
+       [](Call& c, G) { sampling_of(c); }},
+      {"--samples", "N", "how often an estimate rolls (default: a million, or fewer of a slow roll)",
+       [](Call& c, G g) { sampling_of(c).samples = number_from<std::uint64_t>(g, 1, 1'000'000'000'000'000); }},
+      {"--margin", "X", "roll until an estimate's interval reaches no further to either side, as in 0.1% or 0.05", set_margin},
       {"--counts", nullptr, "give chances as \"5 in 36\"", [](Call& c, G) { c.options.counts = true; }},
       {"--digits", "N", "decimal places (default 4)",
        [](Call& c, G g) { c.options.digits = number_from(g, 0, 1000); }},
@@ -187,8 +205,8 @@ const std::vector<Flag>& flags() {
        [](Call& c, G g) { c.options.trials = number_from<std::uint64_t>(g, 1, 1'000'000'000'000'000); }, {}, {"check"}},
       {"--times", "N", "how often to roll",
        [](Call& c, G g) { c.times = number_from<std::size_t>(g, 1, 100'000'000); }, {}, {"roll"}},
-      {"--seed", "N", "the same number gives the same rolls",
-       [](Call& c, G g) { c.seed = number_from<std::uint64_t>(g, 0, UINT64_MAX); }, {}, {"roll"}},
+      {"--seed", "N", "for roll and --estimate: the same number gives the same rolls",
+       [](Call& c, G g) { c.seed = number_from<std::uint64_t>(g, 0, UINT64_MAX); }},
       {"--watch", nullptr, "run again whenever a file is saved", [](Call& c, G) { c.watch = true; }, {}, {"run"}},
       {"--threads", "N", "the most threads to use (default: one for each core)",
        [](Call& c, G g) { c.options.threads = number_from(g, 1U, 1024U); }},

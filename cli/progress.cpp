@@ -26,13 +26,17 @@ void overwrite(std::string line, std::size_t& length) {
 
 }  // namespace
 
-ProgressLine::ProgressLine(oddsmith::Options& options) {
+ProgressLine::ProgressLine(oddsmith::Options& options, const char* things) : things_(things) {
   // A job in the background leaves the terminal alone. The foreground is unknown for any other terminal.
   const pid_t foreground = tcgetpgrp(STDERR_FILENO);
   if (isatty(STDERR_FILENO) == 0 || (foreground > 0 && foreground != getpgrp())) return;
   options.progress = [this](std::size_t done, std::size_t all) {
     done_ = done;
     all_ = all;
+  };
+  options.states = [this](std::size_t found, std::size_t solved) {
+    found_ = found;
+    solved_ = solved;
   };
   ticker_ = std::thread(&ProgressLine::tick, this, options.limits.seconds);
 }
@@ -54,7 +58,9 @@ void ProgressLine::tick(double limit) {
   for (auto next = start + 1s; !wake_.wait_until(lock, next, [&] { return finished_; }); next += 250ms) {
     std::string line = "Working: " + std::to_string((next - start) / 1s) + " s";
     if (limit < 1e6) line += " of at most " + std::to_string(std::lround(std::ceil(limit)));
-    if (all_ > 1) line += ", " + std::to_string(done_) + " of " + std::to_string(all_) + " cells";
+    if (all_ > 1) line += ", " + std::to_string(done_) + " of " + std::to_string(all_) + " " + things_;
+    if (found_ > 0)
+      line += ", " + std::to_string(found_) + " states found, " + std::to_string(solved_) + " solved";
     overwrite(line + ". Ctrl-C stops it.", length);
   }
   if (length > 0) overwrite("", length);

@@ -9,7 +9,7 @@ namespace odds {
 
 /// Checks all that a rounded table promises about the exact one, outcome by outcome, and that its bound is
 /// tight enough to be of use.
-inline void expect_bounds(const Pmf& rounded, const Pmf& exact) {
+inline void expect_bounds(const Pmf& rounded, const Pmf& exact, int tight_bits = 60) {
   ASSERT_TRUE(rounded.tolerance);
   const Tolerance& near = *rounded.tolerance;
   ASSERT_TRUE(std::ranges::includes(exact.outcomes, rounded.outcomes));
@@ -24,7 +24,7 @@ inline void expect_bounds(const Pmf& rounded, const Pmf& exact) {
   }
   ASSERT_LE(Fraction(beyond, exact.total * rounded.total * scale), near.absolute_error);
   ASSERT_LT(missing_mass(rounded), Fraction(1, 100'000'000'000));
-  ASSERT_LT(near.absolute_error, Fraction(1, Integer(1) << 60));
+  ASSERT_LT(near.absolute_error, Fraction(1, Integer(1) << tight_bits));
 }
 
 }  // namespace odds

@@ -51,6 +51,7 @@ def test_real_rolls_use_nothing_that_works_out_chances():
     layers = {name for file, name in pairs if file != "oracle.cpp" and name.split("/")[0] in LAYERS}
     assert {name for name in layers if not name.startswith(("base/", "core/", "sample/"))} == {
         "algebra/fraction.h",
+        "algebra/thread.h",
         "exact/values/constants.h",
         "exact/values/denominators.h",
         "exact/values/loop_items.h",

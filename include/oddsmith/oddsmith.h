@@ -144,6 +144,9 @@ struct Options {
   /// Gives the text that a program imports, or nothing if there is none. The path is relative to the folder
   /// in the importing `Source::name`. Calls may come from several threads. It may throw `Error`.
   std::function<std::optional<Source>(const std::string& path)> import;
+
+  /// Told how many states of a long recursion have been found, and how many solved. It must not throw.
+  std::function<void(std::size_t found, std::size_t solved)> states;
 };
 
 /// The parts of an error.
@@ -231,5 +234,15 @@ struct Throws {
 
 /// Rolls the programs for real.
 Report roll(const std::vector<Source>& programs, const Throws& throws, const Options& options = {});
+
+/// With neither `samples` nor `margin`, there are a million rolls, or fewer of a slow roll.
+struct Sampling {
+  std::uint64_t seed = 0;  ///< As for `Throws`, on any number of threads.
+  std::optional<std::uint64_t> samples;
+  std::optional<double> margin;  ///< How far an interval may reach to either side. For a chance, 0.01 is 1%.
+};
+
+/// Estimates by rolling what `report` would work out. Each figure gets a 99.9% confidence interval.
+Report estimate(const std::vector<Source>& programs, const Sampling& sampling, const Options& options = {});
 
 }  // namespace oddsmith

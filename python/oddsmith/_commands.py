@@ -139,6 +139,21 @@ def roll(*programs: Program, seed: int | None = None, times: int = 1, **options:
     return _report("roll", programs, options, seed=secrets.randbits(48) if seed is None else seed, times=times)
 
 
+def estimate(
+    *programs: Program,
+    seed: int | None = None,
+    samples: int | None = None,
+    margin: float | None = None,
+    **options: Unpack[ReportOptions],
+) -> Report:
+    """Estimates by rolling what is too large to work out. Each figure gets a 99.9% confidence interval.
+
+    Give the number of `samples`, or the `margin` that an interval may reach to either side, or neither.
+    """
+    seed = secrets.randbits(48) if seed is None else seed
+    return _report("estimate", programs, options, seed=seed, samples=samples, margin=margin)
+
+
 def games(program: str | None = None) -> list[Game]:
     """The built-in games, or else the one that a program declares."""
     found = ask("games") if program is None else ask("games", program=program)

@@ -11,6 +11,7 @@
 #include <flint/fmpz_poly.h>
 #include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly_factor.h>
+#include <flint/ulong_extras.h>
 // clang-format on
 
 #include <algorithm>

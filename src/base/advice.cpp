@@ -12,7 +12,7 @@ struct Names {
   const char* member;
 };
 
-constexpr std::array<Names, static_cast<std::size_t>(Option::sort) + 1> kNames{{
+constexpr std::array<Names, static_cast<std::size_t>(Option::margin) + 1> kNames{{
     {"--max-time", "limits.seconds"},
     {"--max-memory", "limits.mebibytes"},
     {"--max-size", "limits.size"},
@@ -38,6 +38,9 @@ constexpr std::array<Names, static_cast<std::size_t>(Option::sort) + 1> kNames{{
     {"--quantile", "summary.quantiles"},
     {"--at-least", "summary.at_least"},
     {"--sort", "summary.sort"},
+    {"--estimate", "estimate"},
+    {"--samples", "samples"},
+    {"--margin", "margin"},
 }};
 
 const Names& names_of(Option option) {

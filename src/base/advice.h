@@ -36,6 +36,9 @@ enum class Option : std::uint8_t {
   quantiles,
   at_least,
   sort,
+  estimate,
+  samples,
+  margin,
 };
 
 /// Such as "--max-time", or "`limits.seconds`".

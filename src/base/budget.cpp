@@ -126,6 +126,7 @@ Budget::Budget(const Budget* whole, const Demand& largest)
       held_at_start_(whole->held_at_start_),
       ceiling_(whole->ceiling_) {
   limits_.threads = 1;
+  limits_.states = nullptr;
   work_meter.largest = largest;
 }
 
@@ -181,6 +182,13 @@ void reserve(const Things& things, double count, double bits_each, double work) 
 void reserve_number(double bits, double work) {
   // Scratch space takes about eight times the number's own.
   announce({bits * std::log10(2.0), kDigits, bytes_for(1, 8 * bits)}, 1, work);
+}
+
+void report_states(std::size_t found, std::size_t solved) {
+  const auto* tell = work_meter.budget != nullptr ? work_meter.budget->limits().states : nullptr;
+  if (tell == nullptr || !*tell) return;
+  const Unmetered callers_own;
+  (*tell)(found, solved);
 }
 
 void retain(double bytes) {

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -21,6 +22,8 @@ struct Limits {
   const std::atomic<bool>* cancel = nullptr;
   unsigned threads = 0;                                   ///< 0 for as many as there are cores.
   double work = std::numeric_limits<double>::infinity();  ///< For each job. Unlike time, it is repeatable.
+  const std::function<void(std::size_t found, std::size_t solved)>* states =
+      nullptr;  ///< See `report_states`.
 };
 
 class Budget;
@@ -120,6 +123,9 @@ class Poller {
  private:
   std::uint16_t steps_ = 0;
 };
+
+/// Tells the caller how far the states of a large Markov chain have got.
+void report_states(std::size_t found, std::size_t solved);
 
 /// Counts bytes that a cache has taken on.
 void retain(double bytes);

@@ -60,7 +60,7 @@ void run_within_limits(const Options& options, const std::function<void()>& work
       const Budget budget({limits.seconds,
                            std::min(static_cast<double>(limits.mebibytes) * 1024 * 1024, spare_bytes()),
                            static_cast<double>(limits.size), limits.nesting, options.cancel, options.threads,
-                           limits.work ? *limits.work * 1e9 : WorkMeter::kEndless});
+                           limits.work ? *limits.work * 1e9 : WorkMeter::kEndless, &options.states});
       work();
     });
   } catch (const Failure& failure) {

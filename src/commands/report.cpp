@@ -2,6 +2,7 @@
 #include <span>
 
 #include "algebra/thread.h"
+#include "base/advice.h"
 #include "base/parallel.h"
 #include "commands/assertions.h"
 #include "commands/explain.h"
@@ -18,6 +19,15 @@ using odds::report::Form;
 /// Many programs are run in batches of this size, which threads share out.
 constexpr std::size_t kBatch = 32;
 
+/// Rolling needs no tables, but it nests as deeply.
+void offer_estimate(odds::Failure& failure) {
+  using odds::Option;
+  for (const Option limit : {Option::seconds, Option::mebibytes, Option::size, Option::work}) {
+    if (failure.fix.ends_with(raise_limit(limit)))
+      failure.fix += "; or estimate it by rolling, with " + option_name(Option::estimate);
+  }
+}
+
 /// The results of some programs: written at once for JSON, and otherwise kept to be laid out together.
 struct Batch {
   explicit Batch(const Options& options) : job(options), json(job.style()) {
@@ -31,7 +41,12 @@ struct Batch {
       const odds::Profile::Step reading("reading the text");
       job.with_program(source, [&](const odds::AnyProgram& program) {
         const odds::Profile::Step evaluating("evaluation");
-        job.evaluate(program, [&](odds::query::Series series) { take(std::move(series)); });
+        try {
+          job.evaluate(program, [&](odds::query::Series series) { take(std::move(series)); });
+        } catch (odds::Failure& failure) {
+          offer_estimate(failure);
+          throw;
+        }
         if (const auto* in_dice = std::get_if<odds::dice::Program>(&program))
           check_assertions(job, *in_dice, source.name, failed);
       });

@@ -117,6 +117,19 @@ class Affine : public DistNode {
   }
   [[nodiscard]] Fraction mean() const override { return x_.exact_mean() * factor_ + offset_; }
   [[nodiscard]] Fraction variance() const override { return x_.exact_variance() * factor_ * factor_; }
+  [[nodiscard]] std::optional<Interval> bound_moment(int order) const override {
+    const std::optional<Interval> its = bound_moment_of(x_, order);
+    if (!its) return std::nullopt;
+    return *its * Interval(power(Fraction(factor_), order)) + Interval(order == 1 ? offset_ : 0);
+  }
+  [[nodiscard]] GrowthBound growth() const override {
+    if (bounds().finite()) return DistNode::growth();
+    return x_.growth() * growth_within({factor_, factor_}) + growth_within({offset_, offset_});
+  }
+  [[nodiscard]] std::optional<Fraction> centre() const override {
+    const std::optional<Fraction> its = x_.centre();
+    return its ? std::optional(*its * factor_ + offset_) : std::nullopt;
+  }
 
   Dist x_;
   Outcome factor_;
@@ -180,12 +193,40 @@ class Mixture : public DistNode {
     return mixed([](const Dist& roll) { return coarsened(roll.table()); });
   }
 
+  /// Among many unbounded branches, or where mass is missing anyway, a rare branch needs only its likelier
+  /// outcomes.
+  [[nodiscard]] FloatPmf branch_in_floats(const Branch& branch, int depth) const {
+    constexpr int kSpareBits = 22;
+    constexpr std::size_t kManyBranches = 32;
+    if (missing_.is_zero() && (branches_.size() < kManyBranches || branch.roll.bounds().finite()))
+      return branch.roll.float_pmf(depth);
+    const auto bits_of = [](const Fraction& chance) {
+      return chance.denominator().bits() - chance.numerator().bits();
+    };
+    const std::int64_t rarity = bits_of(branch.chance);
+    const std::int64_t needed =
+        std::min<std::int64_t>(
+            std::max<std::int64_t>(missing_.is_zero() ? 0 : bits_of(missing_), Precision::bits()) +
+                kSpareBits,
+            depth) -
+        rarity;
+    FloatPmf own =
+        approximation_of(branch.roll, static_cast<int>(std::clamp<std::int64_t>(needed, kSpareBits, depth)));
+    FloatPmf deeper(depth);
+    deeper.table = std::move(own.table);
+    deeper.error = own.error;
+    deeper.absolute_error =
+        own.absolute_error *
+        std::ldexp(Real{1}, static_cast<int>(-std::clamp<std::int64_t>(rarity - 1, 0, depth)));
+    return deeper;
+  }
+
   [[nodiscard]] FloatPmf approximate(int depth) const override {
     const auto weight = [](const Fraction& chance) {
       return real_quotient(chance.numerator(), chance.denominator(), FloatPmf::kUnitBits);
     };
     FloatPmf all = merged(branches_.size(), [&](std::size_t i) {
-      return scaled(branches_[i].roll.float_pmf(depth), weight(branches_[i].chance), kQuotientRounding);
+      return scaled(branch_in_floats(branches_[i], depth), weight(branches_[i].chance), kQuotientRounding);
     });
     all.absolute_error += weight(missing_);
     return all;

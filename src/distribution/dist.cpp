@@ -15,6 +15,11 @@ namespace {
 constexpr int kDeepestNode = 48;
 /// A closed form is seldom larger than this share of the work that made it.
 constexpr double kWorkPerRetainedByte = 8;
+/// A moment of an unbounded roll is bounded from its table once its closed form has taken this share of the
+/// work that exact numbers may, unless the table takes longer still.
+constexpr double kShareForExactMoment = 0.12;
+constexpr double kLeastWorkForExactMoment = 3e7;
+constexpr double kMostWorkForTruncatedMoment = 1e9;
 
 bool is_palindrome(const Pmf& table) {
   for (std::size_t i = 1, j = table.size(); i < j; ++i, --j) {
@@ -160,6 +165,11 @@ Support hull(const Support& a, const Support& b) {
   return both;
 }
 
+GrowthBound growth_within(const Support& bounds) {
+  if (!bounds.low || !bounds.high) return {};
+  return {.scale = static_cast<double>(std::max(std::abs(*bounds.low), std::abs(*bounds.high)))};
+}
+
 void DistNode::depend_on(const Dist& input, double times) {
   bits_ += times * input.node()->bits_;
   traits_.tight = traits_.tight && input.is_tight();
@@ -249,8 +259,21 @@ bool Dist::is_tight() const {
   return node_->traits_.tight && is_complete();
 }
 
+double Dist::bits() const {
+  return node_->bits_;
+}
+
 bool Dist::is_symmetric() const {
   return node_->traits_.symmetric && is_complete() && bounds().finite();
+}
+
+std::optional<Fraction> Dist::centre() const {
+  if (is_symmetric()) return Fraction(Integer(bounds().low.value()) + bounds().high.value(), 2);
+  return is_complete() && !bounds().finite() ? node_->centre() : std::nullopt;
+}
+
+GrowthBound Dist::growth() const {
+  return is_complete() ? node_->growth() : GrowthBound{};
 }
 
 const RationalFunction& Dist::closed_form() const {
@@ -274,22 +297,45 @@ const Fraction& Dist::exact_variance() const {
   return node_->attempt(&DistNode::Exact::variance, [&] { return node_->variance(); });
 }
 
-std::optional<Interval> Dist::mean(const std::function<GrowthBound()>& growth) const {
+std::optional<Interval> Dist::moment(int order, const std::function<GrowthBound()>& growth) const {
+  const auto exactly = [&] { return Interval(order == 1 ? exact_mean() : exact_variance()); };
+  const auto bounded = [&] {
+    const std::optional<Interval> own = is_complete() ? node_->bound_moment(order) : std::nullopt;
+    return own ? own : truncated_moment(*this, order, growth);
+  };
+  const auto within = [](double work, bool exact, const auto& find) -> std::optional<Interval> {
+    try {
+      const SpeculativeBudget speculation(work, exact);
+      return find();
+    } catch (const TooCostly&) {
+      return std::nullopt;
+    }
+  };
+  const Precision::Settings& precision = Precision::settings();
   try {
-    return Interval(exact_mean());
+    if (growth && !bounds().finite() && precision.arithmetic != Arithmetic::exact && !precision.many_digits &&
+        !SpeculativeBudget::is_exact()) {
+      const double work = std::max(kLeastWorkForExactMoment, kShareForExactMoment * precision.work_limit);
+      std::optional<Interval> found =
+          order < node_->slow_moment_ ? within(work, true, exactly) : std::nullopt;
+      if (!found) node_->slow_moment_ = std::min(node_->slow_moment_, order);
+      if (!found) found = within(kMostWorkForTruncatedMoment, false, bounded);
+      if (found && !found->is_exact()) note_rounding();
+      if (found) return found;
+    }
+    return exactly();
   } catch (const NoClosedForm& none) {
     note_truncation(none.reason);
-    return truncated_moment(*this, 1, growth);
+    return bounded();
   }
 }
 
+std::optional<Interval> Dist::mean(const std::function<GrowthBound()>& growth) const {
+  return moment(1, growth);
+}
+
 std::optional<Interval> Dist::variance(const std::function<GrowthBound()>& growth) const {
-  try {
-    return Interval(exact_variance());
-  } catch (const NoClosedForm& none) {
-    note_truncation(none.reason);
-    return truncated_moment(*this, 2, growth);
-  }
+  return moment(2, growth);
 }
 
 }  // namespace odds

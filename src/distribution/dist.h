@@ -30,6 +30,9 @@ Support operator*(const Support& a, const Support& b);
 /// The least bounds that hold both.
 Support hull(const Support& a, const Support& b);
 
+/// Nothing is known unless they are finite.
+GrowthBound growth_within(const Support& bounds);
+
 class DistNode;
 struct FloatPmf;
 
@@ -47,8 +50,14 @@ class Dist {
 
   /// Whether the ends of the bounds are known to be possible.
   [[nodiscard]] bool is_tight() const;
+  /// About the length of its exact weights.
+  [[nodiscard]] double bits() const;
   /// Whether it is known to be finite and symmetric about the middle of its bounds.
   [[nodiscard]] bool is_symmetric() const;
+  /// The point that it is known to be symmetric about, even if it is unbounded.
+  [[nodiscard]] std::optional<Fraction> centre() const;
+  /// As far as its own structure shows.
+  [[nodiscard]] GrowthBound growth() const;
 
   /// Every outcome. An unbounded roll is truncated at the current precision.
   [[nodiscard]] const Pmf& table() const;
@@ -73,6 +82,9 @@ class Dist {
   [[nodiscard]] const DistNode* node() const { return node_.get(); }
 
  private:
+  /// The mean, or with the order 2 the variance.
+  [[nodiscard]] std::optional<Interval> moment(int order, const std::function<GrowthBound()>& growth) const;
+
   std::shared_ptr<const DistNode> node_;
 };
 

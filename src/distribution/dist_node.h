@@ -71,6 +71,17 @@ class DistNode : public std::enable_shared_from_this<DistNode> {
   [[nodiscard]] virtual RationalFunction generate() const;
   [[nodiscard]] virtual Fraction mean() const;
   [[nodiscard]] virtual Fraction variance() const;
+  /// Bounds on the mean, or with the order 2 the variance, if those are quicker to find than the table.
+  [[nodiscard]] virtual std::optional<Interval> bound_moment(int /*order*/) const { return std::nullopt; }
+  [[nodiscard]] virtual GrowthBound growth() const { return growth_within(bounds_); }
+  /// Called for unbounded rolls only.
+  [[nodiscard]] virtual std::optional<Fraction> centre() const { return std::nullopt; }
+  /// An input in floating point, with no try at its exact table.
+  static const FloatPmf& approximation_of(const Dist& x, int depth) { return x.node()->approximation(depth); }
+  /// For a node that only relabels its input.
+  static std::optional<Interval> bound_moment_of(const Dist& x, int order) {
+    return x.node()->bound_moment(order);
+  }
   /// How many times the usual work an exact answer may take before truncation is preferred.
   [[nodiscard]] virtual double work_factor() const { return 1; }
 
@@ -115,6 +126,7 @@ class DistNode : public std::enable_shared_from_this<DistNode> {
   double bits_ = 0;
   bool complete_ = true;
   int depth_ = 0;
+  mutable int slow_moment_ = 3;  ///< The least order whose exact value has been given up.
   Profile::Part part_ = Profile::part();
   mutable std::optional<Pmf> table_;
   mutable Inexactness table_inexactness_;

@@ -153,6 +153,11 @@ FloatPmf binomial_roll(Outcome n, const Integer& yes, const Integer& no, int dep
   return from_ratios(0, n, static_cast<Real>(n) / (1 + 1 / odds), rise, depth);
 }
 
+FloatPmf poisson_roll(const Fraction& mean, Outcome most, int depth) {
+  const Real rate = real_quotient(mean.numerator(), mean.denominator());
+  return from_ratios(0, most, rate, [&](Outcome k) { return rate / static_cast<Real>(k + 1); }, depth);
+}
+
 FloatPmf hypergeometric_roll(Outcome n, Outcome good, Outcome bad, int depth) {
   const auto real = [](Outcome count) { return static_cast<Real>(count); };
   const auto rise = [&](Outcome k) {

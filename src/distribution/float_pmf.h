@@ -69,6 +69,8 @@ FloatPmf merged(std::size_t count, const std::function<FloatPmf(std::size_t)>& p
 
 /// How many of `n` tries succeed, when the odds are `yes` to `no`.
 FloatPmf binomial_roll(Outcome n, const Integer& yes, const Integer& no, int depth);
+/// A Poisson count with this mean, given that it is at most `most`.
+FloatPmf poisson_roll(const Fraction& mean, Outcome most, int depth);
 /// How many of `n` cards are among the `good` ones in a deck with `bad` others.
 FloatPmf hypergeometric_roll(Outcome n, Outcome good, Outcome bad, int depth);
 

@@ -15,8 +15,22 @@ namespace {
 constexpr int kDoublingsInDoubles = 5;
 
 std::vector<double> doubles_on(const FloatPmf& x, std::uint64_t step) {
+  if (lattice_points(x.table, step) == static_cast<double>(x.table.size()))
+    return {x.table.weights.begin(), x.table.weights.end()};
   const std::vector<Real> dense = to_lattice(x.table, step);
   return {dense.begin(), dense.end()};
+}
+
+/// As `from_lattice`, but with one pass over the long doubles, which are slow to move.
+BasicPmf<Real> reals_from(const std::vector<double>& dense, Outcome first, std::uint64_t step) {
+  BasicPmf<Real> table{.total = FloatPmf::kUnit * FloatPmf::kUnit};
+  table.make_room(dense.size());
+  for (std::size_t i = 0; i < dense.size(); ++i) {
+    if (dense[i] == 0) continue;
+    table.outcomes.push_back(static_cast<Outcome>(static_cast<std::uint64_t>(first) + i * step));
+    table.weights.emplace_back(dense[i]);
+  }
+  return table;
 }
 
 FloatPmf add_as_integers(const FloatPmf& a, const FloatPmf& b) {
@@ -25,6 +39,20 @@ FloatPmf add_as_integers(const FloatPmf& a, const FloatPmf& b) {
   sum.absolute_error = a.absolute_error + b.absolute_error +
                        4 * sum.floor * (lattice_points(a.table, 1) + lattice_points(b.table, 1));
   return sum;
+}
+
+/// So many rolls that they leave no gaps have at least ten standard deviations to each side.
+void reserve_many(const BasicPmf<Real>& die, Outcome rolls) {
+  constexpr double kFewRolls = 1e6;
+  if (static_cast<double>(rolls) < kFewRolls || die.size() < 2) return;
+  const std::uint64_t step = spacing(die);
+  if (lattice_points(die, step) != static_cast<double>(die.size())) return;
+  Real mean = 0;
+  Real variance = 0;
+  for (std::size_t i = 0; i < die.size(); ++i) mean += die.weights[i] / die.total * static_cast<Real>(i);
+  for (std::size_t i = 0; i < die.size(); ++i)
+    variance += die.weights[i] / die.total * (static_cast<Real>(i) - mean) * (static_cast<Real>(i) - mean);
+  reserve(20 * std::sqrt(static_cast<double>(variance) * static_cast<double>(rolls)), 0);
 }
 
 }  // namespace
@@ -44,9 +72,7 @@ FloatPmf add(const FloatPmf& a, const FloatPmf& b) {
   spend(15 * (points_a + points_b));
   const Convolution product =
       convolve(doubles_on(a, *step), doubles_on(b, *step), static_cast<double>(a.floor * FloatPmf::kUnit));
-  FloatPmf sum = float_result(from_lattice<Real>({product.values.begin(), product.values.end()}, first, *step,
-                                                 FloatPmf::kUnit * FloatPmf::kUnit),
-                              0, a, &b);
+  FloatPmf sum = float_result(reals_from(product.values, first, *step), 0, a, &b);
   sum.error += (product.roundings + 2) * kRounding<double>;
   sum.absolute_error += product.left_out * sum.floor;
   return sum;
@@ -63,6 +89,7 @@ FloatPmf Multiples::doubled(Outcome n, int levels) const {
 }
 
 const FloatPmf& Multiples::operator[](Outcome n) {
+  reserve_many(one_.table, n);
   const auto known = known_.find(n);
   return known != known_.end() ? known->second
                                : known_.emplace(n, doubled(n, kDoublingsInDoubles)).first->second;

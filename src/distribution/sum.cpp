@@ -64,6 +64,10 @@ class Copies : public DistNode {
   [[nodiscard]] RationalFunction generate() const override { return power(x_.closed_form(), count_); }
   [[nodiscard]] Fraction mean() const override { return x_.exact_mean() * count_; }
   [[nodiscard]] Fraction variance() const override { return x_.exact_variance() * count_; }
+  [[nodiscard]] std::optional<Fraction> centre() const override {
+    const std::optional<Fraction> its = x_.centre();
+    return its ? std::optional(*its * count_) : std::nullopt;
+  }
 
   Outcome count_;
   Dist x_;
@@ -146,6 +150,16 @@ class Sum : public DistNode {
     return sum;
   }
 
+  [[nodiscard]] std::optional<Fraction> centre() const override {
+    Fraction sum;
+    for (const Dist& term : terms_) {
+      const std::optional<Fraction> its = term.centre();
+      if (!its) return std::nullopt;
+      sum += *its;
+    }
+    return sum;
+  }
+
   std::vector<Dist> terms_;
 };
 
@@ -211,6 +225,9 @@ class Compound : public DistNode {
   [[nodiscard]] Fraction mean() const override { return count_.exact_mean() * x_.exact_mean(); }
   [[nodiscard]] Fraction variance() const override {
     return count_.exact_mean() * x_.exact_variance() + count_.exact_variance() * power(x_.exact_mean(), 2);
+  }
+  [[nodiscard]] std::optional<Fraction> centre() const override {
+    return x_.centre() == Fraction(0) ? std::optional(Fraction(0)) : std::nullopt;
   }
 
   Dist count_;

@@ -14,7 +14,10 @@ Fraction known_chance(const Pmf& table, std::optional<Outcome> outcome) {
 }
 
 Outcome centre_of(const Dist& x) {
-  if (const std::optional<Interval> mean = x.mean()) return whole_part(mean->middle());
+  if (const std::optional<Fraction> centre = x.centre()) return whole_part(*centre);
+  // The growth is not known here, but asking with one lets a slow closed form give way to the table.
+  if (const std::optional<Interval> mean = x.mean([] { return GrowthBound{.scale = 0}; }))
+    return whole_part(mean->middle());
   const Pmf& table = x.table();
   return table.outcomes[std::ranges::max_element(table.weights) - table.weights.begin()];
 }
@@ -48,8 +51,9 @@ Pmf inside(const Window& window) {
 }
 
 std::optional<Outcome> median_by_symmetry(const Dist& x) {
-  if (!x.is_symmetric()) return std::nullopt;
-  const Outcome middle = std::midpoint(x.bounds().low.value(), x.bounds().high.value());
+  const std::optional<Fraction> centre = x.centre();
+  if (!centre) return std::nullopt;
+  const Outcome middle = whole_part(*centre);
   return chance_between(x, middle, middle).low.is_zero() ? std::nullopt : std::optional(middle);
 }
 

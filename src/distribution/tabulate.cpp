@@ -14,6 +14,8 @@ constexpr double kCheapWork = 2e7;
 constexpr int kAsksBeforeSharing = 3;
 constexpr double kMostGap = 100;
 constexpr std::size_t kShortTable = 32;
+/// Long integers get only this share of their work for a roll that is truncated anyway.
+constexpr double kShareForTruncated = 0.04;
 
 Pmf retained(Pmf table) {
   retain(static_cast<double>(table.size()) * (16 + size_in_bits(table.total) / 8));
@@ -60,7 +62,8 @@ Multiples multiples_of(const Dist& x, int depth) {
 template <class Exactly, class InFloats>
 void DistNode::choose(const Exactly& exactly, const InFloats& in_floats) const {
   const bool may_gain = bits_ > kShortBits || !bounds_.finite() || !complete_;
-  if (traits_.route == Route::chooses && may_gain) return exact_or_float(exactly, in_floats, work_factor());
+  if (traits_.route == Route::chooses && may_gain)
+    return exact_or_float(exactly, in_floats, complete_ ? work_factor() : kShareForTruncated);
   std::optional<SpeculativeBudget::Pause> pause;
   if (traits_.route == Route::none) pause.emplace();
   exactly();

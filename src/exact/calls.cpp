@@ -1,5 +1,7 @@
 #include "exact/calls.h"
 
+#include <algorithm>
+
 #include "exact/evaluator.h"
 
 namespace odds::exact {
@@ -26,7 +28,8 @@ Evaluated Calls::run_body(const Invocation& call) {
 const Value* Calls::solved(const core::Definition& definition, const std::vector<Value>& arguments) const {
   Key key{address_key(&definition)};
   for (const Value& argument : arguments) append_key(argument, key);
-  return solver_.solved(key);
+  const Value* compiled = evaluator_.states.solved(key);
+  return compiled != nullptr ? compiled : solver_.solved(key);
 }
 
 // The same argument must be the same value each time, or a recursion would never meet a state twice.
@@ -44,9 +47,9 @@ Evaluated Calls::roll_argument(const NodePtr& node, Frame& frame) {
   return evaluator_.memo.value_of(std::move(*entry), compute);
 }
 
-Evaluated Calls::call(const Node& node, Frame& caller, Use use) {
+Evaluated Calls::call(const Node& node, Frame& caller, Use use, std::optional<Outcome> horizon) {
   const core::Definition& definition = *node.as<core::Call>()->definition;
-  std::vector<std::optional<Value>> given(definition.parameters.size());
+  Arguments given(definition.parameters.size());
   std::optional<Value> accumulated;
   for (std::size_t i = 0; i < given.size(); ++i) {
     const NodePtr& argument = node.operands[i];
@@ -57,17 +60,32 @@ Evaluated Calls::call(const Node& node, Frame& caller, Use use) {
     if (!parameter.accumulates || !is_numbers(*given[i])) continue;
     ODDS_TRY(accumulated, apply(Op::add, accumulated.value_or(0), std::exchange(*given[i], 0)));
   }
-  Frame frame;
-  frame.reserve(given.size() + 2);
-  if (!accumulated) return bind_parameters(definition, given, frame, use);
+  if (!accumulated) return with_arguments(definition, given, use, horizon);
   use.last = false;
-  ODDS_TRY(const Value rest, bind_parameters(definition, given, frame, use));
+  ODDS_TRY(const Value rest, with_arguments(definition, given, use, {}));
   return apply(Op::add, *accumulated, rest);
 }
 
+Evaluated Calls::with_arguments(const core::Definition& definition, const Arguments& given, Use use,
+                                std::optional<Outcome> horizon) {
+  const auto one_by_one = [&] {
+    Frame frame;
+    frame.reserve(given.size() + 2);
+    return bind_parameters(definition, given, frame, use);
+  };
+  if (definition.component == nullptr)
+    return names_several_rolls(definition, given)
+               ? evaluator_.states.named_rolls(definition, given, one_by_one)
+               : one_by_one();
+  if (solver_.is_solving(definition.component) ||
+      std::ranges::any_of(given, [](const std::optional<Value>& argument) { return !argument; }))
+    return one_by_one();
+  return evaluator_.states.recursion(definition, given, horizon, one_by_one);
+}
+
 /// Binds those that the frame does not hold yet.
-Evaluated Calls::bind_parameters(const core::Definition& definition,
-                                 const std::vector<std::optional<Value>>& given, Frame& frame, Use use) {
+Evaluated Calls::bind_parameters(const core::Definition& definition, const Arguments& given, Frame& frame,
+                                 Use use) {
   const bool recursive = definition.component != nullptr;
   for (std::size_t next = frame.size(); next < given.size(); ++next) {
     const core::Definition::Parameter& parameter = definition.parameters[next];
@@ -118,7 +136,10 @@ Evaluated Calls::enter_recursive(const core::Definition& definition, Frame& fram
     ODDS_TRY(argument, map_parts(argument, closed));
     evaluator_.pools.append_closed_key(argument, key, pinned);
   }
-  return solver_.result(std::move(state), std::move(key), use.linear, asked_);
+  const auto by_solver = [&] { return solver_.result(state, key, use.linear, asked_); };
+  if (solver_.is_solving(definition.component)) return by_solver();
+  return evaluator_.states.recursion(definition, {state.arguments.begin(), state.arguments.end()}, {},
+                                     by_solver);
 }
 
 }  // namespace odds::exact

@@ -2,18 +2,20 @@
 
 #include "base/scoped.h"
 #include "exact/recursion/solver.h"
+#include "exact/states/engine.h"
 #include "exact/use.h"
 
 namespace odds::exact {
 
 class Evaluator;
 
-/// Calls definitions: binds the arguments, and hands a recursive one to its solver.
+/// Calls definitions: binds the arguments, and hands a recursive one to the state engine or the solver.
 class Calls {
  public:
   explicit Calls(Evaluator& evaluator);
 
-  Evaluated call(const Node& node, Frame& caller, Use use);
+  /// With a horizon, the caller will not tell apart the outcomes from there up.
+  Evaluated call(const Node& node, Frame& caller, Use use, std::optional<Outcome> horizon = {});
   /// What a parameter marked `roll` holds for this argument.
   Evaluated roll_argument(const NodePtr& node, Frame& frame);
 
@@ -25,8 +27,10 @@ class Calls {
   void globals_changed() { solver_.globals_changed(); }
 
  private:
-  Evaluated bind_parameters(const core::Definition& definition,
-                            const std::vector<std::optional<Value>>& given, Frame& frame, Use use);
+  Evaluated with_arguments(const core::Definition& definition, const Arguments& given, Use use,
+                           std::optional<Outcome> horizon);
+  Evaluated bind_parameters(const core::Definition& definition, const Arguments& given, Frame& frame,
+                            Use use);
   Evaluated enter(const core::Definition& definition, Frame& frame, Use use);
   Evaluated enter_recursive(const core::Definition& definition, Frame& frame, Use use);
   Evaluated run_body(const Invocation& call);

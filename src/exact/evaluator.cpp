@@ -34,6 +34,7 @@ bool reads_well_alone(const Node& node) {
 void Evaluator::set_globals(Globals globals) {
   globals_ = std::move(globals);
   calls.globals_changed();
+  states.globals_changed();
 }
 
 Memo::Entry Evaluator::entry_with_globals(const NodePtr& node) const {
@@ -102,7 +103,9 @@ Evaluated Evaluator::evaluate_form(const NodePtr& pointer, Frame& frame, Use use
           [&](const Label& label) -> Evaluated { return Value::of(label); },
           [&](const core::Global& global) -> Evaluated { return globals_.at(global.name); },
           [&](const core::Let& /*let*/) {
-            return node.operands.size() > 2 ? until(node, frame, use) : let(node, frame, use);
+            if (node.operands.size() > 2) return until(node, frame, use);
+            if (!names_several_rolls(node)) return let(node, frame, use);
+            return states.named_rolls(pointer, frame, [&] { return let(node, frame, use); });
           },
           [&](const core::If& /*branch*/) { return branch(node, frame, use); },
           [&](const core::Call& /*call*/) { return calls.call(node, frame, use); },

@@ -10,6 +10,7 @@
 #include "exact/memo.h"
 #include "exact/pools/dice.h"
 #include "exact/pools/rules.h"
+#include "exact/states/engine.h"
 #include "exact/values/arithmetic.h"
 #include "exact/values/constants.h"
 #include "exact/values/to_dist.h"
@@ -54,6 +55,7 @@ class Evaluator {
   Binder binder{pools};
   Rules rules{*this};
   Calls calls{*this};
+  StateEngine states{*this};
 
  private:
   Evaluated evaluate_form(const NodePtr& pointer, Frame& frame, Use use);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "exact/evaluator.h"
+#include "exact/pools/primitives.h"
 #include "exact/values/records.h"
 #include "exact/values/words.h"
 
@@ -109,6 +110,24 @@ Evaluated conditioned(Evaluator& evaluator, const Node& node, Frame& frame) {
   mistake("the condition after `given` never holds, so there are no cases to look among");
 }
 
+/// Whether it is like `rounds(20) <= 3`.
+bool compares_recursion(const Node& chain) {
+  const auto* call = chain.operands[0]->as<core::Call>();
+  if (call == nullptr || call->definition->component == nullptr) return false;
+  const std::vector<Op>& ops = chain.as<core::Arithmetic>()->ops;
+  return ops.size() == 1 && is_comparison(ops[0]) && !chain.recurs && !chain.operands[1]->type.rolled;
+}
+
+/// The call of such a comparison, which need not be followed past the threshold.
+Evaluated below_threshold(Evaluator& evaluator, const Node& chain, Frame& frame, Use use) {
+  ODDS_TRY(const Value threshold, evaluator.evaluate(chain.operands[1], frame, use.operand()));
+  const Node& call = *chain.operands[0];
+  if (threshold.integer() == nullptr || *threshold.integer() == kHighest)
+    return evaluator.evaluate(chain.operands[0], frame, use.operand());
+  return blaming(call,
+                 [&] { return evaluator.calls.call(call, frame, use.operand(), *threshold.integer() + 1); });
+}
+
 }  // namespace
 
 Evaluated evaluate_arithmetic(Evaluator& evaluator, const Node& node, Frame& frame, Use use) {
@@ -117,7 +136,8 @@ Evaluated evaluate_arithmetic(Evaluator& evaluator, const Node& node, Frame& fra
     return evaluator.evaluate(node.operands[i], frame,
                               {.linear = use.linear && role_of(node, i).is_added, .paths = use.paths});
   };
-  ODDS_TRY(Value result, operand(0));
+  ODDS_TRY(Value result,
+           compares_recursion(node) ? below_threshold(evaluator, node, frame, use) : operand(0));
   for (std::size_t i = 0; i < ops.size(); ++i) {
     ODDS_TRY(const Value right, operand(i + 1));
     ODDS_TRY(result, apply(ops[i], result, right));
@@ -131,6 +151,10 @@ Evaluated evaluate_function(Evaluator& evaluator, const Node& node, Frame& frame
   if (takes_constants(node)) return outcome_by_outcome(evaluator, node, frame, use);
   if (node.is(Function::reject)) return Value::of(Rejected{.by_given = true});
   if (node.is(Function::conditioned)) return conditioned(evaluator, node, frame);
+  if (node.is(Function::total) && use.linear && node.recurs) {
+    ODDS_TRY(std::optional<Value> sum, total_of_calls(evaluator, *node.operands[0], frame, use));
+    if (sum) return std::move(*sum);
+  }
   ODDS_TRY(const Value first, evaluator.evaluate(node.operands[0], frame, use.operand()));
   switch (*node.as<Function>()) {
     case Function::negate:

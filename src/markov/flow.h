@@ -1,136 +1,157 @@
-// The weight that flows through each state of a chain: y = start + y·A, over any ring of weights.
+// The weight that flows through each state of a chain: y = b + y·A, over any ring of weights.
 //
-// Components are taken in order, so an acyclic chain costs one product for each step, and a state's weight
-// is freed once it has been passed on. Within a component, states are eliminated fewest-links-first, which
-// keeps a chain that is a line or a tree linear.
+// Components are taken in order, and only those that some weight has reached. So an acyclic chain costs one
+// product for each edge, and a state's weight is freed once it has been passed on. A component whose cycles
+// all go through one state, as when both fighters miss, costs three for each.
+//
+// Beside what elimination.h asks for, a ring has a weight for each of the chain's `steps`, the `kWork` of a
+// product, `keeps(weight)`, which may drop a negligible one, and `solve(links, flow)` for any other
+// component.
 #pragma once
 
-#include <map>
-#include <set>
-#include <vector>
+#include <algorithm>
+#include <bit>
 
 #include "markov/chain.h"
-#include "markov/graph.h"
+#include "markov/elimination.h"
 
 namespace odds {
 
-/// A chain's components, in order.
-class Condensation {
- public:
-  explicit Condensation(const Chain& chain) : component_of_(chain.size()), place_(chain.size()) {
-    Graph graph(chain.size());
-    for (std::size_t s = 0; s < chain.size(); ++s) {
-      for (const Step& step : chain[s].steps) graph[s].push_back(step.to);
-    }
-    components_ = odds::components(graph);
-    for (std::size_t c = 0; c < components_.size(); ++c) {
-      for (std::size_t i = 0; i < components_[c].size(); ++i) {
-        component_of_[components_[c][i]] = c;
-        place_[components_[c][i]] = i;
-      }
-    }
+/// The edges within one component, whose states are numbered from 0.
+struct Links {
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(starts.size() - 1); }
+  [[nodiscard]] std::span<const Edge> operator[](std::uint32_t from) const {
+    return {edges.data() + starts[from], edges.data() + starts[from + 1]};
   }
 
-  [[nodiscard]] const std::vector<std::vector<std::size_t>>& components() const { return components_; }
-  [[nodiscard]] std::size_t component_of(std::size_t state) const { return component_of_[state]; }
-  /// A state's index within its component.
-  [[nodiscard]] std::size_t place(std::size_t state) const { return place_[state]; }
-  [[nodiscard]] bool loops(std::size_t from, const Step& step) const {
-    return component_of_[from] == component_of_[step.to];
-  }
-
- private:
-  std::vector<std::vector<std::size_t>> components_;
-  std::vector<std::size_t> component_of_;
-  std::vector<std::size_t> place_;
+  std::vector<Edge> edges;
+  std::vector<std::size_t> starts;
 };
 
-/// Sparse Gaussian elimination within one component. `Ring::star(a)` is the Kleene star, 1 / (1 − a).
 template <class Ring>
-class Elimination {
+void solve_by_elimination(Ring& ring, const Links& links, std::span<typename Ring::Weight> flow) {
+  reserve(0, 0, 500 * static_cast<double>(links.edges.size()));
+  Elimination<Ring> system(ring, links.size());
+  for (std::uint32_t from = 0; from < links.size(); ++from) {
+    for (const Edge& edge : links[from]) system.link(from, edge.to, ring.one(), ring.steps[edge.step]);
+  }
+  system.solve(flow);
+}
+
+template <class Ring>
+class Flow {
  public:
   using Weight = typename Ring::Weight;
 
-  explicit Elimination(std::size_t size) : out_(size), in_(size), held_(size) {}
+  Flow(const Chain& chain, const Condensation& components, Ring& ring)
+      : chain_(chain),
+        components_(components),
+        ring_(ring),
+        entering_(chain.size()),
+        reached_(chain.size() / 64 + 1) {}
 
-  void link(std::size_t from, std::size_t to, const Weight& weight) {
-    spend(100);
-    Weight& sum = out_[from][to];
-    sum = Ring::tidy(sum + weight);
-    if (in_[to].insert(from).second && ++links_ % 4096 == 0)
-      reserve({"steps between states"}, static_cast<double>(links_), 1000);
+  /// Adds the product to b.
+  void enter(Successor state, const Weight& a, const Weight& b) {
+    const std::uint32_t place = components_.place_of(state);
+    enter_at(place, a, b);
+    first_word_ = std::min<std::size_t>(first_word_, place / 64);
   }
 
-  /// Turns what enters each state from outside into all that passes through it.
-  void solve(std::vector<Weight>& flow) {
-    for (std::size_t s = 0; s < out_.size(); ++s) queue_.emplace(cost(s), s);
-    std::vector<std::size_t> eliminated;
-    while (!queue_.empty()) {
-      eliminated.push_back(queue_.extract(queue_.begin()).value().second);
-      eliminate(eliminated.back(), flow);
-    }
-    for (std::size_t i = eliminated.size(); i-- > 0;) {
-      const std::size_t s = eliminated[i];
-      for (const auto& [from, weight] : held_[s]) flow[s] = Ring::tidy(flow[s] + flow[from] * weight);
-      held_[s].clear();
+  /// Calls `visit(state, y)` for each state that is reached, and `leave(edge, y)` for each of its edges that
+  /// leads to no state or is not followed. Then b is 0 again.
+  template <class Visit, class Leave>
+  void run(const Visit& visit, const Leave& leave) {
+    for (std::size_t word = std::exchange(first_word_, kNone); word < reached_.size() && pending_ > 0;
+         ++word) {
+      if (word % 1024 == 1023) report_states(chain_.size(), 64 * word);
+      while (reached_[word] != 0) {
+        const auto place = static_cast<std::uint32_t>(64 * word + std::countr_zero(reached_[word]));
+        const std::uint32_t first = components_.first(place);
+        const std::uint32_t end = components_.end(place);
+        solve(first, end);
+        for (std::uint32_t each = first; each < end; ++each) pass_on(each, end, visit, leave);
+      }
     }
   }
 
  private:
-  [[nodiscard]] std::size_t cost(std::size_t s) const { return in_[s].size() * out_[s].size(); }
+  static constexpr std::size_t kNone = std::numeric_limits<std::size_t>::max();
 
-  void eliminate(std::size_t s, std::vector<Weight>& flow) {
-    auto loop = out_[s].extract(s);
-    in_[s].erase(s);
-    const Weight rounds = loop ? Ring::star(loop.mapped()) : Ring::one();
-    std::set<std::size_t> neighbours = in_[s];
-    for (const auto& entry : out_[s]) neighbours.insert(entry.first);
-    for (const std::size_t n : neighbours) queue_.erase({cost(n), n});
-    flow[s] = Ring::tidy(flow[s] * rounds);
-    for (const std::size_t from : in_[s])
-      held_[s].emplace_back(from, Ring::tidy(out_[from].extract(s).mapped() * rounds));
-    for (const auto& [to, weight] : std::exchange(out_[s], {})) {
-      in_[to].erase(s);
-      flow[to] = Ring::tidy(flow[to] + flow[s] * weight);
-      for (const auto& [from, through] : held_[s]) link(from, to, through * weight);
-    }
-    for (const std::size_t n : neighbours) queue_.emplace(cost(n), n);
+  [[gnu::always_inline]] void enter_at(std::uint32_t place, const Weight& a, const Weight& b) {
+    ring_.add_product(entering_[place], a, b);
+    pending_ += ~reached_[place / 64] >> place % 64 & 1U;
+    reached_[place / 64] |= std::uint64_t{1} << place % 64;
   }
 
-  std::vector<std::map<std::size_t, Weight>> out_;
-  std::vector<std::set<std::size_t>> in_;
-  std::vector<std::vector<std::pair<std::size_t, Weight>>> held_;  ///< The links into an eliminated state.
-  std::set<std::pair<std::size_t, std::size_t>> queue_;
-  std::size_t links_ = 0;
+  template <class Visit, class Leave>
+  void pass_on(std::uint32_t place, std::uint32_t end, const Visit& visit, const Leave& leave) {
+    pending_ -= reached_[place / 64] >> place % 64 & 1U;
+    reached_[place / 64] &= ~(std::uint64_t{1} << place % 64);
+    const Weight through = std::exchange(entering_[place], Weight{});
+    if (!ring_.keeps(through)) return;
+    const Successor state = components_.state_at(place);
+    const std::span<const Edge> edges = chain_[state];
+    spend(10 + Ring::kWork * static_cast<double>(edges.size()));
+    components_.prefetch(chain_, place, 1);
+    visit(state, through);
+    const Successor size = chain_.size();
+    for (const Edge& edge : edges) {
+      if (edge.to >= size || !components_.follows(edge)) {
+        leave(edge, through);
+      } else if (const std::uint32_t to = components_.place_of(edge.to); to >= end) {
+        enter_at(to, through, ring_.steps[edge.step]);
+      }
+    }
+  }
+
+  void solve(std::uint32_t first, std::uint32_t end) {
+    if (end - first == 1 && !components_.has_loop(components_.state_at(first))) return;
+    links_.edges.clear();
+    links_.starts.assign(1, 0);
+    bool has_one_hub = true;
+    for (std::uint32_t place = first; place < end; ++place) {
+      for (const Edge& edge : chain_[components_.state_at(place)]) {
+        if (edge.to >= chain_.size() || !components_.follows(edge)) continue;
+        const std::uint32_t to = components_.place_of(edge.to);
+        if (to >= end) continue;
+        links_.edges.push_back({.to = to - first, .step = edge.step});
+        has_one_hub = has_one_hub && (to > place || to == first);
+      }
+      links_.starts.push_back(links_.edges.size());
+    }
+    if (links_.edges.empty()) return;
+    spend(3 * Ring::kWork * static_cast<double>(links_.edges.size()));
+    const std::span<Weight> flow = std::span(entering_).subspan(first, end - first);
+    has_one_hub ? solve_through_hub(flow) : ring_.solve(links_, flow);
+  }
+
+  /// Every link leads to a later state, or to the first.
+  void solve_through_hub(std::span<Weight> flow) {
+    per_visit_.assign(flow.size(), Weight{});
+    const Weight one = ring_.one();
+    for (std::uint32_t from = 0; from < links_.size(); ++from) {
+      for (const Edge& edge : links_[from]) {
+        ring_.add_product(per_visit_[edge.to], from == 0 ? one : per_visit_[from], ring_.steps[edge.step]);
+        if (from > 0) ring_.add_product(flow[edge.to], flow[from], ring_.steps[edge.step]);
+      }
+    }
+    ring_.tidy(per_visit_[0]);
+    flow[0] = product_in(ring_, flow[0], ring_.star(per_visit_[0]));
+    for (std::size_t s = 1; s < flow.size(); ++s) {
+      ring_.add_product(flow[s], flow[0], per_visit_[s]);
+      ring_.tidy(flow[s]);
+    }
+  }
+
+  const Chain& chain_;
+  const Condensation& components_;
+  Ring& ring_;
+  std::vector<Weight> entering_;        ///< By place.
+  std::vector<std::uint64_t> reached_;  ///< A bit for each place that weight has entered.
+  std::size_t pending_ = 0;             ///< How many of those are set.
+  std::size_t first_word_ = kNone;
+  Links links_;
+  std::vector<Weight> per_visit_;  ///< What one visit to the hub brings to each state, the hub included.
 };
-
-/// Calls `visit(state, weight)` once for each state. `Ring::of(chance, reward)` is the weight of a step.
-template <class Ring, class Visit>
-void for_each_flow(const Chain& chain, const Condensation& condensation, const Visit& visit) {
-  using Weight = typename Ring::Weight;
-  std::vector<Weight> entering(chain.size());
-  entering[0] = Ring::one();
-  for (const std::vector<std::size_t>& component : condensation.components()) {
-    std::vector<Weight> flow;
-    std::optional<Elimination<Ring>> system;
-    for (const std::size_t s : component) {
-      flow.push_back(std::exchange(entering[s], Weight{}));
-      for (const Step& step : chain[s].steps) {
-        if (!condensation.loops(s, step)) continue;
-        if (!system) system.emplace(component.size());
-        system->link(condensation.place(s), condensation.place(step.to), Ring::of(step.chance, step.reward));
-      }
-    }
-    if (system) system->solve(flow);
-    for (const std::size_t s : component) {
-      const Weight& through = flow[condensation.place(s)];
-      for (const Step& step : chain[s].steps) {
-        if (!condensation.loops(s, step))
-          entering[step.to] = std::move(entering[step.to]) + through * Ring::of(step.chance, step.reward);
-      }
-      visit(s, through);
-    }
-  }
-}
 
 }  // namespace odds

@@ -91,6 +91,31 @@ std::vector<const Condition*> bearing_on(const std::vector<PoolStatistic>& stati
   return {found.begin(), found.end()};
 }
 
+bool counts_by_score(const PoolStatistic& statistic) {
+  const Pool& pool = statistic.pools[0];
+  return statistic.is_total() && pool->kind == Kind::relabel && pool->part()->kind == Kind::shared;
+}
+
+/// Where one condition is on a single die among many faces, and all else only counts, it asks just whether
+/// that die is below, at or above its value. The sweep then has a few classes of faces.
+void narrow_single_die(std::vector<PoolStatistic>& statistics, std::vector<Outcome>& values) {
+  constexpr double kManyFaces = 24;
+  const auto other = std::ranges::find_if_not(statistics, counts_by_score);
+  const auto place = static_cast<std::size_t>(other - statistics.begin());
+  if (place >= values.size() || !std::all_of(other + 1, statistics.end(), counts_by_score)) return;
+  const Pool& die = other->pools[0];
+  if (!other->is_total() || die->kind != Kind::keep || die->fixed_size() != 1 ||
+      die->part()->kind != Kind::shared)
+    return;
+  const Support faces = pools::face_bounds(die).value();
+  if (!faces.finite() || width(*faces.low, *faces.high) < kManyFaces || !die->part()->size.high) return;
+  const StepFunction side =
+      StepFunction::combine(StepFunction::between(values[place], kHighest),
+                            StepFunction::between(kLowest, values[place]), std::minus());
+  *other = PoolStatistic::total_of(pools::keep(pools::relabel(die->part(), side), die->ranks));
+  values[place] = 0;
+}
+
 std::shared_ptr<JointPmf> joint_pmf_of(const Dist& roll) {
   auto joint_pmf = std::make_shared<JointPmf>();
   if (roll.is_complete() && !roll.bounds().finite()) {
@@ -221,6 +246,7 @@ std::shared_ptr<const JointPmf> StatisticCache::given(const std::vector<Conditio
     values.push_back(condition->value);
   }
   all.insert(all.end(), statistics.begin(), statistics.end());
+  narrow_single_die(all, values);
   const Joint& known = joint(all, values.size(), truncated);
   note_inexactness(known.inexactness);
   for (auto end = values.begin(); end != values.end() && !known.unsettled.empty(); ++end) {

@@ -263,7 +263,10 @@ SampledValue Sampler::evaluate_leaf(const NodePtr& pointer, Frame& frame) {
           [&](const core::Transform& /*transform*/) { return sample_pool(*this, pointer, frame); },
           [&](const core::Measure& /*measure*/) { return sample_pool(*this, pointer, frame); },
           [&](const core::Term& /*term*/) { return sample_pool(*this, pointer, frame); },
-          [&](core::Query /*query*/) { return of(oracle.outcome(pointer, frame, generator)); },
+          [&](core::Query query) {
+            return of(answer && query != core::Query::top ? answer(node, frame)
+                                                          : oracle.outcome(pointer, frame, generator));
+          },
           [&](const core::Opaque& /*opaque*/) { return of(oracle.outcome(pointer, frame, generator)); },
       },
       node.form);

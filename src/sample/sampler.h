@@ -34,6 +34,8 @@ class Sampler {
   Generator& generator;
   Oracle oracle;
   Tabletop table;
+  /// If it is set, it answers the questions in place of the oracle.
+  std::function<Value(const Node& question, Frame& frame)> answer;
 
  private:
   SampledValue evaluate_leaf(const NodePtr& pointer, Frame& frame);

@@ -38,6 +38,7 @@ struct DiePlace {
 class Generator {
  public:
   explicit Generator(std::uint64_t seed) : engine_(seed) {}
+  std::uint64_t bits() { return engine_(); }
   Outcome between(Outcome low, Outcome high);
   /// From 0 up to one less than the bound.
   Integer below(const Integer& bound);

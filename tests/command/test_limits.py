@@ -31,7 +31,11 @@ LIMITS = {
     "small table": ("--max-size", ["d20000", SMALL], ["d20001", SMALL]),
     "program": ("longer than 1000000 bytes", ["d6".ljust(10**6)], ["d6".ljust(10**6 + 1)]),
     "grid": ("--max-size", ["n", SMALL, "--for=n=1..2000"], ["n", SMALL, "--for=n=1..2001"]),
-    "recursion": ("--max-size", [counting(990), SMALL], [counting(1010), SMALL]),
+    "states": ("--max-size", [counting(19990), SMALL], [counting(20010), SMALL]),
+    "other recursion": (
+        "--max-size",
+        *([counting(n).replace("f(n - 1)", "abs(f(n - 1))"), SMALL] for n in (990, 1010)),
+    ),
     "outputs": ("--max-size", *([f"loop N over {{1..{n}}} {{ output d2 }}", SMALL] for n in (200, 201))),
     "nesting": ("--max-nesting", *(["(" * n + "d6" + ")" * n] for n in (495, 505))),
     "memory": ("--max-memory", *(["300d100", "--exact", f"--max-memory={n}"] for n in (1000, 4))),

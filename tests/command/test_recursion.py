@@ -19,6 +19,9 @@ from harness import exact, results, table
         ("def f(n) = if d6 == 6 then n else f(n + 1); variance(f(1))", 30),
         ("def f(n) = if n <= 0 then n == 0 else f(n - d2); P(f(2000))", (2 + Fraction(1, 2**2000)) / 3),
         ("def f(n) = if n == 0 or d17 == 1 then 0 else 1 + f(n - 1); mean(f(500))", 16 - 16 * Fraction(16, 17) ** 500),
+        ("def f = if d6 == 6 then f + f else 1; P(f == 3)", Fraction(2 * 5**3, 6**5)),
+        ("def f = let r = d6 in if r == 6 then f + f else r; mean(f)", Fraction(15, 4)),
+        ("def f(m) = if m == 0 then 0 else 1 + f(m + d{-1,1}); P(f(1) <= 3)", Fraction(5, 8)),
         ("def a = if d6 == 6 then 1 else b; def b = if d6 == 6 then 0 else a; P(a)", Fraction(6, 11)),
         ("def a = if d6 == 6 then 1 else 1 - a; P(a)", Fraction(6, 11)),
         ('def a = if d6 > 4 then "win" else if d2 == 1 then "lose" else a; P(a == "win")', Fraction(1, 2)),
@@ -46,7 +49,6 @@ def test_a_loop_that_adds_is_an_explosion():
     ("program", "expected"),
     [
         ("def best(roll r) = max(r, r); def f = if d6 == 6 then best(f) else d2; P(f == 1)", 2.5 / (3 + 6.5**0.5)),
-        ("def f = if d6 == 6 then f + f else 1; P(f == 3)", 2 * 5**3 / 6**5),
         ("def f(n) = if d6 == 6 then n * n else f(n + 1); P(f(1) == 9)", 25 / 216),
         ("def f(n) = if d2 == 1 then 0 else max(n, f(n + 1)); P(f(1) == 3)", 1 / 16),
     ],

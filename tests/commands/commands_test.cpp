@@ -42,9 +42,13 @@ TEST(Commands, AnErrorHasItsKindAndPlace) {
 
 TEST(Commands, AdviceNamesOptionsOrFlagsOnEveryThread) {
   Options options{.variables = {"n=100..120"}, .limits = {.size = 1000}, .threads = 2};
-  EXPECT_TRUE(error_of("n d100", options).diagnostic().fix.ends_with("with `limits.size`"));
+  EXPECT_TRUE(error_of("n d100", options)
+                  .diagnostic()
+                  .fix.ends_with("with `limits.size`; or estimate it by rolling, with `estimate`"));
   options.name_flags = true;
-  EXPECT_TRUE(error_of("n d100", options).diagnostic().fix.ends_with("with --max-size"));
+  EXPECT_TRUE(error_of("n d100", options)
+                  .diagnostic()
+                  .fix.ends_with("with --max-size; or estimate it by rolling, with --estimate"));
 }
 
 TEST(Commands, ACallerMayHaveUsedMostOfItsStack) {

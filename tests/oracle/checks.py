@@ -79,9 +79,17 @@ def check_table(text, expected, *options):
 
 
 def check_sampler(text, expected, *options):
-    outcomes = [
-        outcome_of(roll) for roll in results("roll", text, "--seed=1", f"--times={ROLLS}", *options)[0]["rolls"]
-    ]
+    (result,) = results("roll", text, "--seed=1", f"--times={ROLLS}", *options)
+    check_outcomes([outcome_of(roll) for roll in result["rolls"]], expected)
+
+
+def check_estimate(text, expected, *options):
+    (result,) = results("--estimate", text, "--seed=1", f"--samples={ROLLS}", *options)
+    check_outcomes([outcome_of(row) for row in result["rows"] for _ in range(round(row["p"] * ROLLS))], expected)
+
+
+def check_outcomes(outcomes, expected):
+    assert len(outcomes) == ROLLS
     lost = 1 - sum(expected.values())
     assert lost > 0 or set(outcomes) <= expected.keys()
     assert lost > 1 / ROLLS or sampling.fit(expected, outcomes)

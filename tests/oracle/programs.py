@@ -116,6 +116,13 @@ class Generator:
         a, k = self.pool(scope, depth - 1), self.integer(1, 3)
         written, test = self.test([0, 1, 2, 3])
         match self.integer(0, 11):
+            case 0 if a.text in scope and self.maybe(0.5):
+                end, how = self.choice([("highest", "kh"), ("lowest", "kl")])
+                return on_pools(
+                    f"{end}({{0}}, count({{0}}, {written}))",
+                    lambda dice: naive.keep(dice, how, sum(map(test, dice))),
+                    a,
+                )
             case 0:
                 return on_pools(f"highest({{}}, ({k}))", lambda dice: naive.keep(dice, "kh", k), a)
             case 1:

@@ -6,10 +6,11 @@ import pytest
 
 from harness import ROUNDS
 from oracle import naive
-from oracle.checks import OutOfWork, check, check_all, check_sampler, check_table, results
+from oracle.checks import OutOfWork, check, check_all, check_estimate, check_sampler, check_table, results
 from oracle.dialects import DIALECTS, DialectGenerator
 from oracle.programs import Generator, on_numbers
 from oracle.rules import RuleGenerator
+from oracle.states import StateGenerator
 
 PROGRAMS_PER_SEED = 15
 KINDS = {
@@ -32,6 +33,7 @@ RULE_KINDS = {
     "rules on shared pools": (0, Generator.shared_pool),
     "pools by rules": (0.1, lambda g: g.reading([], 2)),
 }
+STATE_KINDS = {"fights": StateGenerator.fight, "named rolls": StateGenerator.named_rolls, "hands": StateGenerator.hand}
 DIALECT_KINDS = {
     "finite notation": (0, DialectGenerator.notation),
     "exploding notation": (0.9, DialectGenerator.notation),
@@ -76,6 +78,23 @@ def test_engine_and_sampler_agree_with_listing_every_roll_of_fractions(kind, see
 def test_engine_and_sampler_agree_with_listing_every_roll_of_a_rule(kind, seed):
     explosions, make = RULE_KINDS[kind]
     check_all(programs(RuleGenerator(random.Random(f"{kind} {seed}"), explosions), make), [check, check_sampler])
+
+
+@pytest.mark.parametrize("seed", range(4 * ROUNDS))
+@pytest.mark.parametrize("kind", STATE_KINDS)
+def test_rolls_with_state_agree_with_listing_every_roll(kind, seed):
+    generator = StateGenerator(random.Random(f"{kind} {seed}"), 0.2 if seed % 4 == 3 else 0, fractions=seed % 4 == 2)
+    check_all(
+        programs(generator, lambda g: on_numbers("{} * d1", lambda x: x, STATE_KINDS[kind](g))), [check, check_estimate]
+    )
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.parametrize("kind", KINDS | RULE_KINDS)
+def test_estimates_agree_with_listing_every_roll(kind, seed):
+    explosions, make = (KINDS | RULE_KINDS)[kind]
+    generator = (Generator if kind in KINDS else RuleGenerator)(random.Random(f"estimate {kind} {seed}"), explosions)
+    check_all(programs(generator, lambda g: on_numbers("{} * d1", lambda x: x, make(g))), [check_estimate])
 
 
 @pytest.mark.parametrize("seed", range(2 * ROUNDS))

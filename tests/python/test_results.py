@@ -81,6 +81,8 @@ def test_reports_are_those_of_the_command():
     assert f"{evaluate('2d6')}\n" == output("2d6", "--exact")
     assert oddsmith.formula("d6!", format="latex").text == output("formula", "d6!", "--format=latex")
     assert str(oddsmith.roll("4d6kh3", seed=3, format="json")) == output("roll", "4d6kh3", "--seed=3", "--format=json")
+    estimate = oddsmith.estimate("4d6kh3", seed=3, samples=500, format="json")
+    assert estimate.text == output("--estimate", "4d6kh3", "--seed=3", "--samples=500", "--format=json")
     condition = "P(n d6 >= 9) > 50%"
     assert oddsmith.solve(condition, variables={"n": range(1, 9)}).text == output("solve", condition, "--for=n=1..8")
     assert output("--version").split()[-1] == oddsmith.__version__

@@ -221,3 +221,9 @@ test("objects have decks, patterns, conditions and ranks, and programs have impo
   expect(engine.evaluate("mean(w)", { variables: { w: [die, hand] } }).map((it) => it.value)).toEqual([3.5, 10.5]);
   expect(engine.report("d6", { summary: { atLeast: [4] } }).text).toContain("4+");
 });
+
+test("an estimate has the command's rolls", () => {
+  const words = ["--estimate", "4d6kh3 + d6!", "--seed=3", "--samples=2000"];
+  const native = execFileSync(join(ROOT, "build/oddsmith"), words, { encoding: "utf8", env: {} });
+  expect(engine.estimate(words[1], { seed: 3, samples: 2000 }).text).toBe(native.replace("--seed", "The seed"));
+});

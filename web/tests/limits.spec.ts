@@ -23,6 +23,15 @@ test("work far past a limit is refused, and the page goes on", async ({ page }) 
   await expect(page.locator(".answer strong")).toHaveText("1");
 });
 
+test("a roll that is too large is estimated only when that is asked for", async ({ page }) => {
+  await visit(page, { program: "P(d1000000000 * d1000000000 % 7 == 0)" });
+  await expect(page.locator("#error")).toContainText("limit");
+  await page.getByRole("button", { name: "Estimate by rolling" }).click();
+  await expect(page.locator("#results")).toContainText(/about 2[67]\.\d+% \(99\.9% interval/);
+  await editor(page).fill("P(d1000000000 * d1000000000 % 5 == 0)");
+  await expect(page.locator("#error")).toContainText("limit");
+});
+
 test("the page has 1 GiB", async ({ page }) => {
   await visit(page, { program: hoard(40) });
   await expect(page.locator("#error")).toContainText("memory limit of 1024 MiB");

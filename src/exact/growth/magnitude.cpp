@@ -7,6 +7,7 @@
 #include "exact/evaluator.h"
 #include "exact/growth/additive.h"
 #include "exact/growth/bounds.h"
+#include "exact/growth/drift.h"
 #include "exact/growth/offspring.h"
 
 namespace odds::exact {
@@ -186,9 +187,9 @@ class GrowthAnalysis {
     return {};
   }
 
-  /// For a component that only adds, and whose calls make fewer than one more on average: the number of calls
-  /// times what each contributes. By Hoeffding's inequality, more than n calls have a chance of at most
-  /// exp(-2n (1 - mean)² / most²).
+  /// For a component that only adds, the number of calls times what each contributes. If they make
+  /// fewer than one more on average, then by Hoeffding's inequality more than n calls have a chance of at
+  /// most exp(-2n (1 - mean)² / most²).
   GrowthBound branching(const Members& members, GrowthBound arguments) {
     const auto all = [&](bool (*holds)(const core::Definition&)) {
       return std::ranges::all_of(members, [&](const core::Definition* member) { return holds(*member); });
@@ -197,10 +198,15 @@ class GrowthAnalysis {
     Offspring worst;
     for (const core::Definition* member : members) {
       const Offspring its = offspring_of(evaluator_, *member);
-      if (!(its.mean < 1 - 1e-6)) return {};
       worst = {.mean = std::max(worst.mean, its.mean), .most = std::max(worst.most, its.most)};
     }
-    const GrowthBound calls{.scale = 1 + std::pow(worst.most / (1 - worst.mean), 2), .degree = 1};
+    GrowthBound calls;
+    if (worst.mean < 1 - 1e-6) {
+      calls = {.scale = 1 + std::pow(worst.most / (1 - worst.mean), 2), .degree = 1};
+    } else if (members.size() == 1 && worst.most <= 1) {
+      calls = calls_by_drift(evaluator_, *members[0], arguments);
+    }
+    if (!calls.is_known()) return {};
     const GrowthBound parameters =
         all(adds_to_arguments) ? arguments + calls * visit_bodies(members, at_most(0), at_most(0)).arguments
                                : GrowthBound{};
@@ -287,11 +293,6 @@ bool is_complete(const Pool& pool) {
          std::ranges::all_of(pool->parts, [](const Pool& part) { return is_complete(part); });
 }
 
-GrowthBound largest_within(const Support& bounds) {
-  if (!bounds.low || !bounds.high) return {};
-  return at_most(static_cast<double>(std::max(std::abs(*bounds.low), std::abs(*bounds.high))));
-}
-
 }  // namespace
 
 GrowthBound growth_of(Evaluator& evaluator, const Node& node, const Frame& frame) {
@@ -300,16 +301,15 @@ GrowthBound growth_of(Evaluator& evaluator, const Node& node, const Frame& frame
 
 GrowthBound growth_of(const Value& value) {
   spend(20);
-  if (const Outcome* integer = value.integer()) return largest_within({.low = *integer, .high = *integer});
+  if (const Outcome* integer = value.integer()) return growth_within({.low = *integer, .high = *integer});
   if (const auto* fraction = value.as<Interval>())
     return at_most(std::max(abs(fraction->low), abs(fraction->high)).to_double());
   if (const auto* roll = value.as<RandomNumber>())
-    return roll->symbols.empty() && roll->dist.is_complete() ? largest_within(roll->dist.bounds())
-                                                             : GrowthBound{};
+    return roll->symbols.empty() ? roll->dist.growth() : GrowthBound{};
   if (const auto* hand = value.as<ConditionedPool>()) {
     if (hand->pool->kind != PoolNode::Kind::fixed && !is_complete(hand->pool)) return {};
-    return largest_within(hand->pool->size) *
-           (largest_within(pools::face_bounds(hand->pool).value_or(Support{0, 0})) + at_most(1));
+    return growth_within(hand->pool->size) *
+           (growth_within(pools::face_bounds(hand->pool).value_or(Support{0, 0})) + at_most(1));
   }
   GrowthBound all = at_most(0);
   if (const auto* record = value.as<Record>()) {

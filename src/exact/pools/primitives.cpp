@@ -314,6 +314,24 @@ Evaluated repeated(Evaluator& evaluator, const Node& node, Frame& frame, Use use
 
 }  // namespace
 
+Partial<std::optional<Value>> total_of_calls(Evaluator& evaluator, const Node& pool, Frame& frame, Use use) {
+  const auto is_plain_call = [](const Node& each) {
+    return each.as<core::Call>() != nullptr && each.as<core::Call>()->recursive;
+  };
+  if (!pool.is(Draw::Kind::repeat) || pool.operands[0]->recurs || !is_plain_call(*pool.operands[1]))
+    return {std::nullopt};
+  ODDS_TRY(const Value written, evaluator.evaluate(pool.operands[0], frame, use.operand()));
+  ODDS_TRY(const Dist count, blaming(*pool.operands[0], [&] { return dice_count(written); }));
+  if (count.certain() == 0 || !count.bounds().finite()) return {std::nullopt};
+  ODDS_TRY(const Value each, evaluator.evaluate(pool.operands[1], frame, use.in_loop()));
+  const auto* call = each.as<RandomNumber>();
+  if (call == nullptr || call->dist.certain() != 0 || call->denominator != 0 || call->symbols.size() != 1 ||
+      call->symbols.begin()->first > 0)
+    return {std::nullopt};
+  ODDS_TRY(Value sum, apply(Op::multiply, each, Value::of(count)));
+  return {std::move(sum)};
+}
+
 Outcome highest_outcome(const Dist& roll) {
   if (!roll.is_complete() || !roll.bounds().high)
     mistake("this roll has no top value to explode on", "give a test, as in `explode(..., >=10)`");

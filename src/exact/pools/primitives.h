@@ -12,6 +12,10 @@ Evaluated evaluate_draw(Evaluator& evaluator, const Node& node, Frame& frame, Us
 Evaluated evaluate_transform(Evaluator& evaluator, const Node& node, Frame& frame, Use use);
 Evaluated evaluate_measure(Evaluator& evaluator, const Node& node, Frame& frame, Use use);
 
+/// The total of a pool such as `repeat(2, f)`, where the call is not solved yet and gives a symbol. Nothing
+/// for any other pool.
+Partial<std::optional<Value>> total_of_calls(Evaluator& evaluator, const Node& pool, Frame& frame, Use use);
+
 /// A mistake if there is none.
 Outcome highest_outcome(const Dist& roll);
 

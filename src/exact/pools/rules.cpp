@@ -96,6 +96,28 @@ Evaluated Rules::replace_dice(const ConditionedPool& pool, const Replace& replac
                    found.denominator);
 }
 
+/// With each face replaced by the first that has the same result, so that there are fewer rolls to list.
+Partial<ConditionedPool> Rules::with_like_faces_merged(ConditionedPool pool, const Rule& rule) {
+  if (pools::as_plain_dice(pool.pool) || !pools::face_bounds(pool.pool).value_or(Support{}).finite())
+    return pool;
+  std::map<Key, Outcome> first_of;
+  std::vector<Value> results;
+  std::vector<StepFunction::Step> steps;
+  for (const Outcome face : pools::possible_faces(pool.pool)) {
+    ODDS_TRY(results.emplace_back(), rule(face));
+    const auto* roll = results.back().as<RandomNumber>();
+    Key key;
+    if (roll != nullptr && roll->symbols.empty()) {
+      key = {-1, address_key(roll->dist.node()), roll->denominator};
+    } else if (!append_key(results.back(), key)) {
+      key = {-2, address_key(results.back().address())};
+    }
+    steps.push_back({.from = face, .value = first_of.try_emplace(std::move(key), face).first->second});
+  }
+  if (first_of.size() < steps.size()) pool.pool = pools::relabel(pool.pool, StepFunction::listed(steps));
+  return pool;
+}
+
 Evaluated Rules::each(const ConditionedPool& pool, const Rule& rule, Outcome also) {
   const Rule on_code = [&](const Value& code) {
     return rule(evaluator_.labels.decoded(code, pool.denominator));
@@ -113,7 +135,8 @@ Evaluated Rules::each(const ConditionedPool& pool, const Rule& rule, Outcome als
                                      .denominator = denominator});
   }
   const Then on_face = [&](const Value& code, Use /*use*/) { return on_code(code); };
-  return replace_dice(pool, [&](const std::vector<Dist>& dice) -> Partial<Replacements> {
+  ODDS_TRY(const ConditionedPool merged, with_like_faces_merged(pool, on_code));
+  return replace_dice(merged, [&](const std::vector<Dist>& dice) -> Partial<Replacements> {
     std::vector<Value> results;
     for (const Dist& die : dice) {
       ODDS_TRY(results.emplace_back(), evaluator_.binder.bind(Value::of(die), {}, on_face));

@@ -40,6 +40,7 @@ class Rules {
   /// Nothing unless the rule rolls nothing, and gives all high enough faces one value. It takes codes.
   Partial<std::optional<Steps>> as_steps(const Pool& pool, const Rule& rule);
   Partial<std::optional<std::pair<Outcome, Value>>> last_step(Outcome lowest, const Rule& rule);
+  Partial<ConditionedPool> with_like_faces_merged(ConditionedPool pool, const Rule& rule);
 
   Partial<Outcome> id_of(const Value& state);
   Partial<Outcome> next_state(const Node& lambda, Frame& frame, Outcome state, const Value& face,

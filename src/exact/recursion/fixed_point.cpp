@@ -7,7 +7,8 @@
 
 #include "base/precision.h"
 #include "base/profile.h"
-#include "markov/chain.h"
+#include "markov/linear_system.h"
+#include "markov/total.h"
 
 namespace odds::exact {
 namespace {
@@ -35,7 +36,7 @@ class Probing {
       if (failure.kind == Failure::Kind::mistake) return {std::nullopt};
       throw;
     }
-    const std::optional<std::vector<Fraction>> chances = expected_visits(system_);
+    const std::optional<std::vector<Fraction>> chances = solve_flow(system_, {1});
     if (!chances) return {std::nullopt};
     Mixer mixer;
     Fraction missing = 1;
@@ -113,8 +114,7 @@ class Probing {
     ODDS_TRY(std::optional<Chances> chances, run(id, never_returns));
     if (!chances) return false;
     state.without_calls = std::move(*chances);
-    for (const auto& [unknown, chance] : state.without_calls)
-      system_[0].steps.push_back({.to = unknown, .chance = chance});
+    for (const auto& [unknown, chance] : state.without_calls) system_[0].emplace(unknown, chance);
     for (const auto& entry : state.callees) {
       meet(entry.first);
       State& callee = states_.at(entry.first);
@@ -147,7 +147,7 @@ class Probing {
     known = calling;
     for (const auto& [to, chance] : state.without_calls) (*gained)[to] += -chance;
     for (const auto& [to, chance] : *gained) {
-      if (!chance.is_zero()) system_[unknown].steps.push_back({.to = to, .chance = chance});
+      if (!chance.is_zero()) system_[unknown].emplace(to, chance);
     }
     return true;
   }
@@ -155,7 +155,7 @@ class Probing {
   const Body& body_;
   const Settle& settle_;
   std::map<std::size_t, State> states_;
-  Chain system_;                                         ///< Its state 0 is the source of the constant terms.
+  SparseMatrix system_;                                  ///< Its state 0 is the source of the constant terms.
   std::vector<std::pair<std::size_t, Value>> outcomes_;  ///< For each unknown, its state and outcome.
   std::deque<std::pair<std::size_t, std::size_t>>
       untried_;  ///< A caller, and the unknown to probe it with, or 0.

@@ -1,18 +1,12 @@
 #include "exact/recursion/solver.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/advice.h"
 #include "base/precision.h"
 #include "base/profile.h"
 #include "base/scoped.h"
-#include "exact/growth/magnitude.h"
-#include "exact/recursion/fixed_point.h"
-#include "exact/values/arithmetic.h"
-#include "exact/values/denominators.h"
-#include "exact/values/to_dist.h"
+#include "exact/recursion/valued_chain.h"
+#include "markov/branching.h"
 
 namespace odds::exact {
 namespace {
@@ -22,7 +16,7 @@ constexpr std::size_t kFirstReview = 130'000;
 constexpr double kReviewWork = 5e8;
 /// A state counts as this many entries towards the size limit.
 constexpr double kEntriesPerState = 20;
-constexpr const char* kEndless = "the recursion has endlessly many states";
+constexpr std::size_t kMostBranchingStates = 1000;
 
 Symbol symbol_for(std::size_t state) {
   return -1 - static_cast<Symbol>(state);
@@ -30,22 +24,6 @@ Symbol symbol_for(std::size_t state) {
 
 std::size_t state_of(Symbol symbol) {
   return static_cast<std::size_t>(-1 - symbol);
-}
-
-/// The chance of the parts that were not truncated, and the value given one of them.
-std::pair<Fraction, Value> normalised(const Value& value) {
-  Fraction mass;
-  for_each_part(value, [&](const Fraction& chance, const Value& /*part*/) { mass += chance; });
-  if (mass == 1 || mass.is_zero()) return {mass, value};
-  Mixer mixer;
-  mixer.add(inverse(mass), value);
-  return {mass, mixer.finish()};
-}
-
-void drop_rewards(Chain& chain) {
-  for (ChainState& state : chain) {
-    for (Step& step : state.steps) step.reward.reset();
-  }
 }
 
 }  // namespace
@@ -56,18 +34,8 @@ Evaluated RecursionSolver::result(Invocation call, Key key, bool linear, bool as
   const std::size_t id = entry->second;
   if (added) states_.push_back({.call = std::move(call)});
   reads_globals_ = reads_globals_ || !definition.globals.empty();
-  if (added) {
-    try {
-      reserve({"states of one recursion", kEntriesPerState}, static_cast<double>(id), 0);
-    } catch (const Failure&) {
-      if (kEntriesPerState * static_cast<double>(id) <= Budget::current()->limits().size) throw;
-      limit_reached(
-          fmt::format("this recursion has passed {} states and may never end", id),
-          "check that every call comes nearer to a case that stops, or " + raise_limit(Option::size));
-    }
-  }
-  const Active* active = active_;
-  while (active != nullptr && active->component != definition.component) active = active->outer;
+  if (added) reserve_states(id, kEntriesPerState);
+  const Active* active = active_for(definition.component);
   if (active == nullptr) {
     ODDS_CHECK(keeping_inexactness(inexactness_[definition.component],
                                    [&] { return states_[id].solved ? Status() : solve(id); }));
@@ -77,6 +45,12 @@ Evaluated RecursionSolver::result(Invocation call, Key key, bool linear, bool as
   if (linear && definition.totalled == active->totalled && !stepless_.contains(definition.component))
     return Value::of(RandomNumber{.dist = Dist(0), .symbols = {{symbol_for(id), 1}}});
   return Suspension{.need = Suspension::Need::solved_call, .asked = asked, .symbol = symbol_for(id)};
+}
+
+const RecursionSolver::Active* RecursionSolver::active_for(const void* component) const {
+  const Active* active = active_;
+  while (active != nullptr && active->component != component) active = active->outer;
+  return active;
 }
 
 const Value* RecursionSolver::solved(const Key& key) const {
@@ -177,10 +151,44 @@ Evaluated RecursionSolver::as_fixed_point(std::size_t state, bool try_exact) {
   };
   if (try_exact) {
     ODDS_TRY(std::optional<Value> value, solve_by_outcomes(state, body, settle_));
+    if (!value) value = as_branching_process(state);
     if (value) return std::move(*value);
   }
-  note_truncation(try_exact ? "the recursion branches, or does more with a result than add to it" : kEndless);
+  note_truncation(try_exact ? "the recursion branches, or does more with a result than add to it"
+                            : kEndlessStates);
   return solve_by_iteration(state, body, settle_);
+}
+
+/// Nothing unless every result is only added, and the process is subcritical.
+std::optional<Value> RecursionSolver::as_branching_process(std::size_t root) {
+  std::vector<std::size_t> reached{root};
+  std::map<std::size_t, std::size_t> places{{root, 0}};
+  BranchingProcess process;
+  while (process.size() < reached.size()) {
+    Evaluated result = run(reached[process.size()]);
+    if (result.suspension() != nullptr || reached.size() > kMostBranchingStates) return std::nullopt;
+    std::vector<Birth>& births = process.emplace_back();
+    const Value value = result.take();
+    const auto is_other = [](const Value& part) {
+      const auto* roll = part.as<RandomNumber>();
+      return roll != nullptr ? roll->denominator != 0 : part.integer() == nullptr;
+    };
+    if (any_part(value, is_other)) return std::nullopt;
+    for_each_part(value, [&](const Fraction& chance, const Value& part) {
+      const auto* roll = part.as<RandomNumber>();
+      Birth& birth = births.emplace_back(
+          Birth{.chance = chance, .reward = roll != nullptr ? roll->dist : Dist(*part.integer())});
+      if (roll == nullptr) return;
+      // A result that is only added is never scaled, so its coefficient counts separate calls.
+      for (const auto& [symbol, calls] : roll->symbols) {
+        const auto [place, added] = places.try_emplace(state_of(symbol), reached.size());
+        if (added) reached.push_back(state_of(symbol));
+        birth.children[place->second] = calls;
+      }
+    });
+  }
+  const std::optional<Dist> total = total_of(std::move(process));
+  return total ? std::optional(Value::of(*total)) : std::nullopt;
 }
 
 Evaluated RecursionSolver::run(std::size_t state) {
@@ -192,7 +200,6 @@ Status RecursionSolver::expand(std::size_t state) {
   ODDS_TRY(const Value value, run(state));
   const std::vector<Mixture::Part> alone{{.chance = 1, .value = value}};
   std::vector<Step> steps;
-  std::vector<Outcome> denominators;
   Mixture exit;
   for (const auto& [chance, part] : value.as<Mixture>() != nullptr ? value.as<Mixture>()->parts : alone) {
     const auto* roll = part.as<RandomNumber>();
@@ -202,29 +209,25 @@ Status RecursionSolver::expand(std::size_t state) {
     }
     if (roll->symbols.size() > 1 || roll->symbols.begin()->second != unit(roll->denominator))
       ODDS_CHECK(require_known(*roll));
-    if (roll->denominator != 0) {
-      denominators.resize(steps.size());
-      denominators.push_back(roll->denominator);
-    }
+    const RandomNumber reward{.dist = roll->dist, .denominator = roll->denominator};
+    const std::optional<Outcome> certain = reward.dist.certain();
     steps.push_back({.to = state_of(roll->symbols.begin()->first),
                      .chance = chance,
-                     .reward = roll->dist.certain() != 0 || roll->denominator != 0 ? std::optional(roll->dist)
-                                                                                   : std::nullopt});
+                     .reward = certain ? outcome_of(reward, *certain) : Value::of(reward)});
   }
   states_[state].exit = steps.empty() ? value : Value::of(std::move(exit));
   states_[state].steps = std::move(steps);
-  states_[state].denominators = std::move(denominators);
   return {};
 }
 
 Evaluated RecursionSolver::explore(Goal& goal) {
+  std::optional<ValuedChain> chain;
   for (; goal.expanded < goal.reached.size(); ++goal.expanded) {
-    if (goal.expanded == goal.next_review && !Precision::insists_on_exact()) {
+    if (goal.expanded == goal.next_review) {
       goal.next_review *= 2;
-      if (rest_is_negligible(goal)) {
-        note_truncation(kEndless);
-        break;
-      }
+      chain = chain_of(goal);
+      if (chain->keep_likely_part(kReviewWork)) break;
+      chain.reset();
     }
     const std::size_t id = goal.reached[goal.expanded];
     if (!states_[id].solved && !states_[id].exit) ODDS_CHECK(expand(id));
@@ -234,97 +237,56 @@ Evaluated RecursionSolver::explore(Goal& goal) {
       if (goal.places.try_emplace(step.to, goal.reached.size()).second) goal.reached.push_back(step.to);
     }
   }
-  if (std::optional<Value> value = value_of(goal)) return std::move(*value);
+  const State& root = states_[goal.reached[0]];
+  if (root.steps.empty()) return root.exit.value();
+  if (std::optional<Value> value = total_of(chain ? std::move(*chain) : chain_of(goal)))
+    return std::move(*value);
   // Steps add to results that have no common denominator, so start again without steps.
   stepless_.insert(active_->component);
   for (State& state : states_) {
     if (state.call.definition->component != active_->component) continue;
     state.exit.reset();
     state.steps.clear();
-    state.denominators.clear();
   }
   goal = {.reached = {goal.reached[0]}, .next_review = kFirstReview, .asked = goal.asked};
   return explore(goal);
 }
 
-/// Each exit leads to the place in `exits` of what the state then gives.
-Chain RecursionSolver::chain_of(const Goal& goal, std::vector<Value>& exits) const {
-  Chain chain(goal.reached.size());
-  boost::unordered_flat_map<Key, Dist, NumbersHash> places;
-  for (std::size_t i = 0; i < goal.expanded; ++i) {
-    spend(300);
-    const State& state = states_[goal.reached[i]];
-    chain[i].steps = state.steps;
-    for (Step& step : chain[i].steps) step.to = goal.places.at(step.to);
-    auto [chance, value] =
-        normalised(state.solved ? *state.solved : state.exit.value_or(Value::of(Mixture{})));
-    if (chance.is_zero()) continue;
+ValuedChain RecursionSolver::chain_of(const Goal& goal) const {
+  ValuedChain valued;
+  using Places = boost::unordered_flat_map<Key, std::uint32_t, NumbersHash>;
+  const auto place_of = [](const Value& value, std::vector<Value>& values, Places& places) {
     Key key;
-    if (!append_key(value, key)) key = {-1, static_cast<Outcome>(i)};
-    const auto [place, added] = places.try_emplace(std::move(key), std::ssize(exits));
-    if (added) exits.push_back(std::move(value));
-    chain[i].exit = Branch{std::move(chance), place->second};
-  }
-  return chain;
-}
-
-bool RecursionSolver::rest_is_negligible(const Goal& goal) const {
-  std::vector<Value> exits;
-  Chain chain = chain_of(goal, exits);
-  drop_rewards(chain);
-  try {
-    const ClosedFormBudget closed_form_budget(kReviewWork);
-    return missing_mass(total_of(std::move(chain)).table()) <
-           Fraction(1, Integer(1) << (Precision::bits() - 26));
-  } catch (const NoClosedForm&) {
-    return false;
-  }
-}
-
-std::optional<Value> RecursionSolver::total_with_rewards(const Goal& goal, Chain chain,
-                                                         const std::vector<Value>& exits) {
-  if (!std::ranges::all_of(exits, is_numbers)) return std::nullopt;
-  std::optional<Outcome> common = common_denominator(exits);
+    if (!append_key(value, key)) key = {-1, address_key(value.address())};
+    const auto [place, added] = places.try_emplace(std::move(key), values.size());
+    if (added) values.push_back(value);
+    return place->second;
+  };
+  Places exits;
+  Places rewards;
+  valued.rewards.clear();
+  place_of(0, valued.rewards, rewards);
+  std::vector<Edge> edges;
   for (std::size_t i = 0; i < goal.expanded; ++i) {
-    for (const Outcome denominator : states_[goal.reached[i]].denominators) {
-      const Value reward = over(1, denominator);
-      if (common) common = common_denominator({&reward, 1}, *common);
-    }
+    const State& state = states_[goal.reached[i]];
+    Fraction missing = 1;
+    const auto add = [&](Successor to, const Fraction& chance, std::uint32_t reward) {
+      spend(400);
+      edges.push_back({.to = to, .step = valued.chain.add_step(chance, reward)});
+      missing = missing - chance;
+    };
+    edges.clear();
+    for (const Step& step : state.steps)
+      add(static_cast<Successor>(goal.places.at(step.to)), step.chance,
+          place_of(step.reward, valued.rewards, rewards));
+    for_each_part(state.solved ? *state.solved : state.exit.value(),
+                  [&](const Fraction& chance, const Value& part) {
+                    add(kFirstExit + place_of(part, valued.exits, exits), chance, 0);
+                  });
+    if (!missing.is_zero()) add(kLost, Fraction(missing), 0);
+    valued.chain.add_state(edges);
   }
-  if (!common) return std::nullopt;
-  for (std::size_t i = 0; i < chain.size(); ++i) {
-    if (std::optional<Branch>& exit = chain[i].exit)
-      exit->roll = to_dist(numerators(exits[exit->roll.certain().value()], *common)).take().dist;
-    const std::vector<Outcome>& denominators = states_[goal.reached[i]].denominators;
-    for (std::size_t k = 0; *common > 1 && k < chain[i].steps.size(); ++k) {
-      if (std::optional<Dist>& reward = chain[i].steps[k].reward)
-        reward = affine(*reward, *common / unit(k < denominators.size() ? denominators[k] : 0), 0);
-    }
-  }
-  const Dist total = total_of(std::move(chain));
-  return over(total.certain() ? Value(*total.certain()) : Value::of(total), *common);
-}
-
-std::optional<Value> RecursionSolver::value_of(const Goal& goal) {
-  const State& root = states_[goal.reached[0]];
-  if (root.steps.empty()) return root.exit;
-  std::vector<Value> exits;
-  Chain chain = chain_of(goal, exits);
-  const bool has_rewards = std::ranges::any_of(chain, [](const ChainState& state) {
-    return std::ranges::any_of(state.steps, [](const Step& step) { return step.reward.has_value(); });
-  });
-  if (has_rewards) return total_with_rewards(goal, std::move(chain), exits);
-  const Dist reached = total_of(std::move(chain));
-  const Pmf& table = reached.table();
-  Mixer mixer;
-  for (std::size_t i = 0; i < table.size(); ++i)
-    mixer.add(table.weights[i], table.total, exits[table.outcomes[i]]);
-  Value value = mixer.finish();
-  if (is_complete(table) || !reached.is_complete() || value.as<Mixture>() == nullptr) return value;
-  // What was lost to rounding lies among the exits too.
-  Mixture rounded{.parts = value.as<Mixture>()->parts, .rest = {.scale = 0}};
-  for (const Value& exit : exits) rounded.rest = larger(rounded.rest, growth_of(exit));
-  return Value::of(std::move(rounded));
+  return valued;
 }
 
 }  // namespace odds::exact

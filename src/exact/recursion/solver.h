@@ -1,4 +1,4 @@
-// Solves definitions that call themselves, without native recursion.
+// Solves the definitions that call themselves and that exact/states cannot compile, without native recursion.
 //
 // A state is a definition with constant arguments. Where a call's result is only returned or added to, the
 // body is evaluated with a symbol in its place, which yields the state's steps in a Markov chain; the chain
@@ -11,9 +11,10 @@
 
 #include "base/inexactness.h"
 #include "exact/recursion/fixed_point.h"
-#include "markov/chain.h"
 
 namespace odds::exact {
+
+struct ValuedChain;
 
 /// A recursive definition with its arguments.
 struct Invocation {
@@ -33,18 +34,24 @@ class RecursionSolver {
   Evaluated result(Invocation call, Key key, bool linear, bool asked);
   /// Null unless that call has been solved.
   [[nodiscard]] const Value* solved(const Key& key) const;
+  [[nodiscard]] bool is_solving(const void* component) const { return active_for(component) != nullptr; }
   /// True during a fixed point, when calls give guesses that must not be kept.
   [[nodiscard]] bool is_guessing() const;
   /// Forgets every state, if any depends on a global.
   void globals_changed();
 
  private:
+  struct Step {
+    std::size_t to = 0;
+    Fraction chance;
+    Value reward;
+  };
+
   struct State {
     Invocation call;
     std::optional<Value> solved;
     std::optional<Value> exit;  ///< Set once the steps are known: the parts that make no call.
     std::vector<Step> steps;
-    std::vector<Outcome> denominators;  ///< Of the steps' rewards. Empty if those are all integers.
     bool is_goal = false;
   };
 
@@ -65,6 +72,7 @@ class RecursionSolver {
     Active* outer = nullptr;
   };
 
+  [[nodiscard]] const Active* active_for(const void* component) const;
   Status solve(std::size_t root);
   void add_goal(std::vector<Goal>& goals, std::size_t state, bool asked);
   void finish_goal(std::vector<Goal>& goals, Value value);
@@ -73,10 +81,8 @@ class RecursionSolver {
   Evaluated explore(Goal& goal);
   Status expand(std::size_t state);
   Evaluated run(std::size_t state);
-  [[nodiscard]] Chain chain_of(const Goal& goal, std::vector<Value>& exits) const;
-  std::optional<Value> total_with_rewards(const Goal& goal, Chain chain, const std::vector<Value>& exits);
-  std::optional<Value> value_of(const Goal& goal);
-  [[nodiscard]] bool rest_is_negligible(const Goal& goal) const;
+  [[nodiscard]] ValuedChain chain_of(const Goal& goal) const;
+  std::optional<Value> as_branching_process(std::size_t root);
   Evaluated as_fixed_point(std::size_t state, bool try_exact);
 
   RunBody run_body_;

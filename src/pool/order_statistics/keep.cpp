@@ -60,6 +60,14 @@ class KeptDice : public DistNode {
     return tabulated_groups([](const Dist& die) { return die.table(); });
   }
 
+  /// Unlike dice with long tails take the general sweep, where floating point gains the most.
+  [[nodiscard]] double work_factor() const override {
+    constexpr double kShareForSweep = 0.2;
+    return groups_.size() > 2 && !faces_.finite() && Precision::settings().arithmetic != Arithmetic::exact
+               ? kShareForSweep
+               : 1;
+  }
+
   [[nodiscard]] bool can_clamp_dice() const { return ranks_.take == 1 || faces_.low; }
 
   [[nodiscard]] Pmf tabulate() const override {
@@ -157,14 +165,44 @@ Dist kept_in_layouts(const std::vector<Layout>& ways, const Ranks& ranks) {
   return mix(std::move(branches));
 }
 
+/// Like dice that explode on their top face: those that stop, and the count of the others.
+struct Exploding {
+  TabulatedDice rest;
+  Dist top_dice;
+  Outcome top = 0;
+};
+
+/// Nothing unless the pool is of that kind, and no more than its first dice are kept from the top.
+std::optional<Exploding> as_exploding(const Pool& plain, const Ranks& ranks) {
+  const auto are_like_dice = [](const Pool& part) {
+    return part->kind == PoolNode::Kind::copies && part->part()->kind == PoolNode::Kind::die;
+  };
+  if (plain->kind != PoolNode::Kind::join || plain->parts.size() != 2 ||
+      !std::ranges::all_of(plain->parts, are_like_dice))
+    return std::nullopt;
+  const bool is_first = plain->parts[0]->fixed_size().has_value();
+  const PoolNode& rest = *plain->parts[is_first ? 0 : 1];
+  const PoolNode& added = *plain->parts[is_first ? 1 : 0];
+  const Dist& die = rest.part()->roll.value();
+  const std::optional<Outcome> top = added.part()->roll.value().certain();
+  if (!ranks.from_top || ranks.skip > 0 || rest.fixed_size() < ranks.take || !top || !die.bounds().finite() ||
+      die.bounds().high > top || !is_complete(die.table()))
+    return std::nullopt;
+  return Exploding{.rest = {.count = rest.fixed_size().value(), .die = die.table()},
+                   .top_dice = added.roll.value(),
+                   .top = *top};
+}
+
 /// An unbounded number of dice.
 class KeptAdded : public DistNode {
  public:
-  KeptAdded(const Pool& plain, const Ranks& ranks, const Support& faces)
-      : DistNode(pools::keep(plain, ranks)->size * faces, {total_of_dice(plain)}),
+  KeptAdded(const Pool& plain, const Ranks& ranks, const Support& faces, std::optional<Exploding> exploding)
+      : DistNode(pools::keep(plain, ranks)->size * faces, {total_of_dice(plain)},
+                 {.route = exploding ? Route::chooses : Route::none}),
         plain_(plain),
         ranks_(ranks),
-        faces_(faces) {}
+        faces_(faces),
+        exploding_(std::move(exploding)) {}
 
  private:
   [[nodiscard]] const char* method() const override { return "order statistics of an unbounded pool"; }
@@ -182,6 +220,12 @@ class KeptAdded : public DistNode {
       for (Layout& truncated : with_counts_truncated(layout)) ways.push_back(std::move(truncated));
     }
     return kept_in_layouts(ways, ranks_).table();
+  }
+
+  [[nodiscard]] FloatPmf approximate(int depth) const override {
+    if (!exploding_) return DistNode::approximate(depth);
+    return kept_with_top_dice(exploding_->rest, exploding_->top_dice.float_pmf(depth), exploding_->top,
+                              ranks_.take);
   }
 
   [[nodiscard]] Pmf tabulate_by_closed_form() const {
@@ -207,6 +251,7 @@ class KeptAdded : public DistNode {
   Pool plain_;
   Ranks ranks_;
   Support faces_;
+  std::optional<Exploding> exploding_;
 };
 
 }  // namespace
@@ -222,7 +267,7 @@ std::optional<Dist> kept_total(const Pool& plain, const Ranks& ranks) {
   }
   if (plain->size.high) return kept_in_layouts(layouts(plain), ranks);
   if (!ranks.takes_all() && ranks.spare > 0) return std::nullopt;
-  return make_dist<KeptAdded>(plain, ranks, *faces);
+  return make_dist<KeptAdded>(plain, ranks, *faces, as_exploding(plain, ranks));
 }
 
 }  // namespace odds

@@ -25,6 +25,9 @@ Pmf kept_table(const std::vector<TabulatedDice>& groups, const Ranks& ranks,
                std::optional<Outcome> ceiling = {});
 /// The same in floating point.
 FloatPmf kept_float_pmf(const std::vector<TabulatedDice>& groups, const Ranks& ranks, int depth);
+/// The highest `k` of some like dice, of which there are at least that many, and of a rolled number that show
+/// `top`, which is no lower than any of them.
+FloatPmf kept_with_top_dice(const TabulatedDice& rest, const FloatPmf& top_dice, Outcome top, Outcome k);
 /// By the general sweep, which takes any ranks.
 Pmf kept_by_sweep(const std::vector<TabulatedDice>& groups, const Ranks& ranks);
 Fraction kept_mean(const std::vector<TabulatedDice>& groups, const Ranks& ranks);

@@ -1,6 +1,7 @@
 // With the dice of two pools paired from the highest down, how many pairs the first wins outright.
 #include <algorithm>
 
+#include "pool/statistics/pairing.h"
 #include "pool/statistics/statistics.h"
 
 namespace odds {
@@ -26,8 +27,8 @@ class Beats final : public Statistic {
   }
   [[nodiscard]] int pools_blind_to_high_faces() const override { return 1; }
 
-  [[nodiscard]] std::optional<Dist> by_formula(const PoolStatistic& /*self*/) const override {
-    return std::nullopt;
+  [[nodiscard]] std::optional<Dist> by_formula(const PoolStatistic& self) const override {
+    return by_pairing(self);
   }
   [[nodiscard]] Outcome of_dice(std::span<const Faces> pools) const override {
     Outcome wins = 0;

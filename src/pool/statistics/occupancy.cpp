@@ -11,6 +11,7 @@
 #include "pool/statistics/occupancy.h"
 
 #include "distribution/dist_node.h"
+#include "pool/statistics/fullest_face.h"
 #include "pool/sweep/finite_joint.h"
 
 namespace odds {
@@ -129,6 +130,7 @@ class OccupancyNode : public DistNode {
   [[nodiscard]] Pmf tabulate() const override { return tabulate_by_windows(); }
 
   [[nodiscard]] FloatPmf approximate(int depth) const override {
+    if (kind_ == Occupancy::largest_set) return fullest_face(n_, s_, depth);
     PoolStatistic statistic = statistic_;
     statistic.pools = {pools::shared(0, layout_.pool())};
     FaceCatalog unused;

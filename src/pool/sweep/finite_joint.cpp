@@ -3,6 +3,9 @@
 
 #include <algorithm>
 
+#include "pool/sweep/face_classes.h"
+#include "pool/sweep/relay.h"
+
 namespace odds {
 namespace {
 
@@ -127,30 +130,6 @@ std::optional<std::size_t> total_to_carry(const std::vector<PoolStatistic>& stat
   return best;
 }
 
-/// How many dice a sweep must place before the pool has shown all that it will.
-double dice_needed(const Pool& pool, bool descending) {
-  const std::optional<Outcome> size = pool->parts.empty() ? std::nullopt : pool->part()->fixed_size();
-  if (pool->kind == Kind::keep && size) {
-    const Ranks ranks = pool->ranks.of_size(*size, descending);
-    return static_cast<double>(ranks.skip + ranks.take);
-  }
-  if (pool->kind == Kind::relabel) return dice_needed(pool->part(), descending);
-  return static_cast<double>(pool->size.high.value_or(kHighest));
-}
-
-bool prefers_descending(const std::vector<PoolStatistic>& statistics) {
-  const auto cost = [&](bool descending) {
-    std::pair<int, double> misfits_and_dice;
-    for (const PoolStatistic& statistic : statistics) {
-      misfits_and_dice.first += can_stream(statistic, descending) ? 0 : 1;
-      misfits_and_dice.second =
-          std::max(misfits_and_dice.second, dice_needed(statistic.pools[0], descending));
-    }
-    return misfits_and_dice;
-  };
-  return cost(true) <= cost(false);
-}
-
 /// For a statistic whose pools are fixed dice.
 Outcome read_fixed(const PoolStatistic& statistic) {
   std::vector<Faces> dice;
@@ -166,7 +145,7 @@ JointPmfMap by_listing_parts(const std::vector<PoolStatistic>& statistics, const
                              bool descending, FaceCatalog& catalog) {
   std::vector<PoolStatistic> streamed;
   std::vector<std::size_t> first_part;
-  const auto listable = [&](const Pool& pool) { return can_stream(catalog.listing(pool), descending); };
+  const auto listable = [&](const Pool& pool) { return keeps_order(pool, descending); };
   for (const PoolStatistic& statistic : statistics) {
     first_part.push_back(streamed.size());
     if (can_stream(statistic, descending)) {
@@ -198,8 +177,9 @@ JointPmfMap by_listing_parts(const std::vector<PoolStatistic>& statistics, const
 
 }  // namespace
 
-JointPmfMap finite_joint(const std::vector<PoolStatistic>& statistics, const std::vector<Layout>& inputs,
+JointPmfMap finite_joint(std::vector<PoolStatistic> statistics, std::vector<Layout> inputs,
                          FaceCatalog& catalog) {
+  take_faces_by_class(statistics, inputs);
   // With their sizes known, keeps can be counted from either end.
   std::vector<Pool> sized;
   InputGroups groups;
@@ -220,10 +200,12 @@ JointPmfMap finite_joint(const std::vector<PoolStatistic>& statistics, const std
   }
 
   const bool descending = prefers_descending(sized_statistics);
-  if (!std::ranges::all_of(sized_statistics, [&](const PoolStatistic& statistic) {
-        return can_stream(statistic, descending);
-      })) {
-    return by_listing_parts(sized_statistics, inputs, descending, catalog);
+  std::vector<PoolStatistic> streamed;
+  for (const PoolStatistic& statistic : sized_statistics) {
+    std::optional<PoolStatistic> its =
+        can_stream(statistic, descending) ? statistic : relayed(statistic, descending);
+    if (!its) return by_listing_parts(sized_statistics, inputs, descending, catalog);
+    streamed.push_back(std::move(*its));
   }
   if (std::ranges::all_of(sized_statistics, [](const PoolStatistic& statistic) {
         return statistic.is_total() && counts_die_by_die(statistic.pools[0]);
@@ -233,8 +215,8 @@ JointPmfMap finite_joint(const std::vector<PoolStatistic>& statistics, const std
       if (auto joint = packed_sum(groups, statistics.size(), gains)) return std::move(*joint);
     }
   }
-  const std::optional<std::size_t> carried = total_to_carry(sized_statistics);
-  Machine machine(sized_statistics, descending, carried);
+  const std::optional<std::size_t> carried = total_to_carry(streamed);
+  Machine machine(streamed, descending, carried);
   return sweep(
       {.groups = std::move(groups), .inputs = inputs.size(), .descending = descending, .carried = carried},
       machine);

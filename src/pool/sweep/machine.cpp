@@ -7,14 +7,6 @@ namespace {
 
 using Kind = PoolNode::Kind;
 
-/// The ranks of a keep, counted in the order of arrival, if it never has to look ahead.
-std::optional<Ranks> arriving_ranks(const PoolNode& keep, bool descending) {
-  if (const std::optional<Outcome> size = keep.part()->fixed_size())
-    return keep.ranks.of_size(*size, descending);
-  const std::optional<Ranks> ranks = keep.ranks.from_end(descending);
-  return ranks && ranks->spare == 0 ? ranks : std::nullopt;
-}
-
 /// A new label changes the order of the faces, which only a total can ignore.
 bool can_stream(const Pool& pool, bool descending, bool totalled) {
   if (pool->kind == Kind::shared) return true;
@@ -25,7 +17,42 @@ bool can_stream(const Pool& pool, bool descending, bool totalled) {
   });
 }
 
+/// How many dice a sweep must place before the pool has shown all that it will.
+double dice_needed(const Pool& pool, bool descending) {
+  const std::optional<Outcome> size = pool->parts.empty() ? std::nullopt : pool->part()->fixed_size();
+  if (pool->kind == Kind::keep && size) {
+    const Ranks ranks = pool->ranks.of_size(*size, descending);
+    return static_cast<double>(ranks.skip + ranks.take);
+  }
+  if (pool->kind == Kind::relabel) return dice_needed(pool->part(), descending);
+  return static_cast<double>(pool->size.high.value_or(kHighest));
+}
+
 }  // namespace
+
+std::optional<Ranks> arriving_ranks(const PoolNode& keep, bool descending) {
+  if (const std::optional<Outcome> size = keep.part()->fixed_size())
+    return keep.ranks.of_size(*size, descending);
+  const std::optional<Ranks> ranks = keep.ranks.from_end(descending);
+  return ranks && ranks->spare == 0 ? ranks : std::nullopt;
+}
+
+bool keeps_order(const Pool& pool, bool descending) {
+  return can_stream(pool, descending, false);
+}
+
+bool prefers_descending(const std::vector<PoolStatistic>& statistics) {
+  const auto cost = [&](bool descending) {
+    std::pair<int, double> misfits_and_dice;
+    for (const PoolStatistic& statistic : statistics) {
+      misfits_and_dice.first += can_stream(statistic, descending) ? 0 : 1;
+      misfits_and_dice.second =
+          std::max(misfits_and_dice.second, dice_needed(statistic.pools[0], descending));
+    }
+    return misfits_and_dice;
+  };
+  return cost(true) <= cost(false);
+}
 
 bool can_stream(const PoolStatistic& statistic, bool descending) {
   const Statistic::Order other = descending ? Statistic::Order::ascending : Statistic::Order::descending;

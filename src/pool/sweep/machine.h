@@ -10,6 +10,12 @@ namespace odds {
 
 /// Whether the statistic can work with faces arriving in this order.
 bool can_stream(const PoolStatistic& statistic, bool descending);
+/// Whether the pool's dice can be told face by face in this order.
+bool keeps_order(const Pool& pool, bool descending);
+/// Whether more of them can stream from the highest face down, or else finish sooner that way.
+bool prefers_descending(const std::vector<PoolStatistic>& statistics);
+/// The ranks of a keep, counted in the order of arrival, if it never has to look ahead.
+std::optional<Ranks> arriving_ranks(const PoolNode& keep, bool descending);
 
 class Machine {
  public:

@@ -69,6 +69,11 @@ void add_throw(JsonWriter& json, const sample::DiceTrace& thrown) {
 
 }  // namespace
 
+void add_outcome(JsonWriter& json, const Rolled& rolled) {
+  add_outcome(json.key("outcome"), rolled.value);
+  if (rolled.fraction) json.key("outcome_fraction").value(rolled.fraction->to_string());
+}
+
 std::vector<Section> lay_out(const std::vector<Session>& all, std::uint64_t seed, const Style& style) {
   std::vector<Section> page;
   std::set<std::string> key;
@@ -110,8 +115,7 @@ std::string to_json(const std::vector<Session>& all, std::uint64_t seed, const S
     for (const Rolled& rolled : session.each) {
       spend(1000);
       json.open('{');
-      add_outcome(json.key("outcome"), rolled.value);
-      if (rolled.fraction) json.key("outcome_fraction").value(rolled.fraction->to_string());
+      add_outcome(json, rolled);
       if (rolled.chance) json.key("p").value(rolled.chance->middle().to_double());
       if (rolled.chance && style.fractions && rolled.chance->is_exact())
         json.key("fraction").value(rolled.chance->low.to_string());

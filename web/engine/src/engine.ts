@@ -1,7 +1,15 @@
 import { Bridge, settled } from "./bridge.js";
 import { errorOf } from "./error.js";
 import { parseResults } from "./json.js";
-import type { CheckOptions, FitOptions, FormulaOptions, Options, ReportOptions, RollOptions } from "./options.js";
+import type {
+  CheckOptions,
+  EstimateOptions,
+  FitOptions,
+  FormulaOptions,
+  Options,
+  ReportOptions,
+  RollOptions,
+} from "./options.js";
 import { Pool } from "./pool.js";
 import type { FunctionHelp, Game, Report, Result, Whole } from "./results.js";
 import { Roll, type Rollable } from "./roll.js";
@@ -14,6 +22,10 @@ type Programs = Program | Program[];
 
 /** The number of sides, the faces, or the faces with their weights. An object's keys are labels. */
 type Faces = Roll | Whole | readonly Rollable[] | ReadonlyMap<Rollable, Whole> | Readonly<Record<string, Whole>>;
+
+function anySeed(): number {
+  return Math.floor(Math.random() * 2 ** 48);
+}
 
 /** Every call runs to its end on the calling thread, or throws an `OddsmithError`. */
 export class Engine {
@@ -117,7 +129,12 @@ export class Engine {
 
   /** Rolls for real. */
   roll(programs: Programs, { seed, times = 1, ...options }: RollOptions = {}): Report {
-    return this.#run("roll", programs, options, { seed: seed ?? Math.floor(Math.random() * 2 ** 48), times });
+    return this.#run("roll", programs, options, { seed: seed ?? anySeed(), times });
+  }
+
+  /** Estimates by rolling what is too large to work out. Each figure gets a 99.9% confidence interval. */
+  estimate(programs: Programs, { seed, samples, margin, ...options }: EstimateOptions = {}): Report {
+    return this.#run("estimate", programs, options, { seed: seed ?? anySeed(), samples, margin });
   }
 
   /** The built-in games, or else the one that a program declares. */

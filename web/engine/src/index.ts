@@ -6,6 +6,7 @@ export { type Diagnostic, OddsmithError, type Place } from "./error.js";
 export type {
   CheckOptions,
   Dialect,
+  EstimateOptions,
   FitOptions,
   FormulaOptions,
   Limits,

@@ -90,6 +90,15 @@ export interface CheckOptions extends ReportOptions {
   trials?: number;
 }
 
+export interface EstimateOptions extends ReportOptions {
+  /** A whole number. The same seed gives the same estimate with the same version. */
+  seed?: number;
+  /** By default a million, or fewer of a slow roll. */
+  samples?: number;
+  /** In place of `samples`: how far an interval may reach to either side. For a chance, 0.01 is 1%. */
+  margin?: number;
+}
+
 export interface RollOptions extends ReportOptions {
   /** A whole number. The same seed gives the same rolls with the same version. */
   seed?: number;

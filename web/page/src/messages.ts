@@ -35,10 +35,17 @@ const CONTROLS = new Map([
   ["parameters", "the box above"],
 ]);
 
+const ESTIMATE_OFFER = "; or estimate it by rolling, with `estimate`";
+
+export function offersEstimate(error: unknown): boolean {
+  return error instanceof OddsmithError && error.diagnostic.fix.endsWith(ESTIMATE_OFFER);
+}
+
 /** The engine's advice names its options. Here they are controls. The word before tells one from a user's name. */
 export function advice(text: string): string {
   const option = /(?<=(?:with|in|off|see|which|;) )`(\w+)(?:\.\w+)?`/g;
   return text
+    .replace(ESTIMATE_OFFER, "")
     .replace("give its text in the option `imports`", "save a program with that name, in the default notation")
     .replace(option, (whole, name: string) => CONTROLS.get(name) ?? whole)
     .replace(/CSV lists each one\.$/, "Full data, under Export, lists each one.");

@@ -7,8 +7,9 @@ import type { Sliders } from "./calculator/sliders";
 import { button, find, make, withCode } from "./dom";
 import type { Editor } from "./editor/editor";
 import { showExport } from "./export/dialog";
-import { describe } from "./messages";
+import { describe, offersEstimate } from "./messages";
 import { check } from "./panels/check";
+import { estimate } from "./panels/estimate";
 import { fit, needsProgram } from "./panels/fit";
 import { formula } from "./panels/formula";
 import { odds } from "./panels/odds";
@@ -83,6 +84,8 @@ export class Output {
   #waiting: ReturnType<typeof setTimeout> | undefined;
   #panelShown = "";
   #roll: Job["roll"];
+  /** It lasts for one run, so that an estimate is never shown unasked. */
+  #estimates = false;
 
   constructor(
     private readonly store: Store,
@@ -106,7 +109,14 @@ export class Output {
     });
   }
 
-  #refresh(delay = 0): void {
+  /** Nothing unless the odds of a written roll are shown. */
+  #estimateButton(): HTMLElement[] {
+    const { panel, mode } = this.store.state;
+    return panel === "odds" && mode === "write" ? [button("Estimate by rolling", () => this.#refresh(0, true))] : [];
+  }
+
+  #refresh(delay = 0, estimates = false): void {
+    this.#estimates = estimates;
     this.#running.abort();
     clearTimeout(this.#waiting);
     results.ariaBusy = "true";
@@ -118,7 +128,10 @@ export class Output {
     this.#running.abort();
     showFigures();
     const again = button("Run again", () => this.#refresh());
-    this.#show({ content: [hint("Stopped. Change the roll, or run it again."), again] }, "Stopped");
+    this.#show(
+      { content: [hint("Stopped. Change the roll, or run it again."), again, ...this.#estimateButton()] },
+      "Stopped",
+    );
     again.focus();
   }
 
@@ -164,7 +177,8 @@ export class Output {
     const program = job.program + names.open.definitions;
     const options = { ...job.options, variables: names.variables };
     const values = sliders.summary();
-    const shown = await PANELS[job.state.panel]({ ...job, program, options, names, values });
+    const panel = this.#estimates ? estimate : PANELS[job.state.panel];
+    const shown = await panel({ ...job, program, options, names, values });
     if (!values || job.state.panel === "roll") return shown;
     shown.content.unshift(make("p", { className: "values" }, `With ${values}`));
     if (shown.exported) shown.exported.setting = `With ${values}`;
@@ -227,6 +241,7 @@ export class Output {
     const isInEditor = !hasTarget && (mode === "write" || (own && picker.isOwnFault(error)));
     const fault = isInEditor && error instanceof OddsmithError && !error.diagnostic.file ? error.diagnostic : undefined;
     const message = describe(error);
+    if (offersEstimate(error)) message.append(...this.#estimateButton());
     this.#showUnused([]);
     const place = fault && editor.quote(fault);
     if (place) message.prepend(place);

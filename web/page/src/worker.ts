@@ -3,7 +3,17 @@ import { type Diagnostic, OddsmithError } from "oddsmith";
 import { PageEngine } from "oddsmith/internal/page";
 
 export type Method =
-  "layout" | "openNames" | "language" | "games" | "functions" | "report" | "formulaLayout" | "fit" | "check" | "roll";
+  | "layout"
+  | "openNames"
+  | "language"
+  | "games"
+  | "functions"
+  | "report"
+  | "formulaLayout"
+  | "fit"
+  | "check"
+  | "roll"
+  | "estimate";
 export interface Request {
   method: Method;
   values: unknown[];

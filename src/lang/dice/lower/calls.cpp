@@ -21,6 +21,21 @@ std::vector<core::Type> any_arguments(const Definition& definition, Want want) {
   return types;
 }
 
+/// Whether it counts the dice of this named pool that lie beyond a threshold. To keep that many from the same
+/// end is then to keep just those, which needs no branch for each count.
+bool counts_one_end(const core::Node& count, const core::Node& pool, bool top) {
+  const auto* name = pool.as<core::Variable>();
+  const auto* measure = count.as<core::Measure>();
+  if (name == nullptr || name->fresh || measure == nullptr || measure->kind != core::Measure::Kind::count ||
+      !are_equal(*count.operands[0], pool))
+    return false;
+  const auto* test = count.operands[1]->as<core::Test>();
+  if (test == nullptr || test->negated || test->skips_labels || test->clauses.size() != 1) return false;
+  const core::Test::Clause& op = test->clauses[0];
+  return top ? op == core::Op::at_least || op == core::Op::greater
+             : op == core::Op::at_most || op == core::Op::less;
+}
+
 }  // namespace
 
 /// All that a call needs to know before the body is lowered.
@@ -190,6 +205,10 @@ core::NodePtr lower_builtin(const Builtin& builtin, std::vector<core::NodePtr> o
     case Function::highest:
     case Function::lowest:
       if (!operands[1]) operands[1] = core::whole(1);
+      if (counts_one_end(*operands[1], *operands[0], builtin.function == Function::highest)) {
+        operands[1] = core::NodePtr(operands[1]->operands[1]);
+        return as(core::Transform{.kind = Makes::only});
+      }
       return as(core::Transform{.kind = builtin.function == Function::highest ? Makes::keep_highest
                                                                               : Makes::keep_lowest});
     case Function::only:

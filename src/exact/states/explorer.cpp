@@ -1,0 +1,281 @@
+// The code runs from each outcome of a state's roll to the next roll, which is one edge. Neighbouring
+// outcomes that lead the same way share an edge.
+#include "exact/states/explorer.h"
+
+#include <cmath>
+
+#include "base/profile.h"
+#include "exact/states/state_index.h"
+#include "exact/values/arithmetic.h"
+#include "markov/total.h"
+
+namespace odds::exact::states {
+namespace {
+
+/// At the first precision, this many states are found before we ask whether the rest matter. A state with
+/// many edges counts as several.
+constexpr double kStatesBeforeReview = 1 << 17;
+constexpr double kEdgesPerState = 8;
+constexpr double kLeastReviewWork = 3e7;
+constexpr std::size_t kStatesPerReport = 1 << 14;
+constexpr double kWorkPerRun = 25;
+constexpr std::uint32_t kNoStep = std::numeric_limits<std::uint32_t>::max();
+
+class Explorer {
+ public:
+  Explorer(const Program& program, Cells& cells, Leaves& leaves)
+      : program_(program),
+        cells_(cells),
+        leaves_(leaves),
+        states_(program.sites),
+        registers_(program.registers),
+        has_loops_(std::ranges::count(program.code, Instruction::Kind::enter, &Instruction::kind) > 1) {}
+
+  Explored run(std::optional<Outcome> horizon) {
+    const double work_at_start = work_so_far().spent;
+    const Chain& chain = found_.chain.chain;
+    states_.number_of(0, false, registers_.data());
+    double next_review =
+        kStatesBeforeReview * std::pow(static_cast<double>(Precision::bits()) / Precision::kFirstBits, 2);
+    while (chain.size() < states_.size()) {
+      expand(chain.size());
+      if (chain.size() % kStatesPerReport == 0) report_states(states_.size(), 0);
+      if (!has_loops_ || chain.size() == states_.size() ||
+          std::max<double>(chain.size(), chain.edges() / kEdgesPerState) < next_review)
+        continue;
+      next_review *= 4;
+      if (horizon && program_.never_falls && stop_at(*horizon)) break;
+      if (found_.chain.keep_likely_part(kLeastReviewWork + work_so_far().spent - work_at_start)) break;
+    }
+    return std::move(found_);
+  }
+
+ private:
+  /// Where a run of the code ends.
+  struct Arrival {
+    Successor to = 0;
+    Cell gain = 0;
+    friend bool operator==(const Arrival&, const Arrival&) = default;
+  };
+
+  /// Some neighbouring outcomes.
+  struct Stretch {
+    Arrival arrival;
+    std::size_t first = 0;
+    std::size_t last = 0;
+  };
+
+  /// The step that an outcome began the last time.
+  struct LatestStep {
+    Cell gain = 0;
+    std::size_t last = 0;
+    std::uint32_t step = kNoStep;
+  };
+
+  [[gnu::noinline]] Arrival exit_at(const Instruction& step, Cell gain, bool is_flipped) {
+    Cell result = registers_[step.a];
+    if (program_.carried) {
+      if (registers_[step.b] != 0) result = cells_.apply(Op::add, registers_[step.b], result);
+    } else if (program_.gains || program_.pivot) {
+      require_numbers(result);
+    }
+    if (is_flipped) result = cells_.apply(Op::subtract, program_.pivot.value(), result);
+    if (gain != 0) result = cells_.apply(Op::add, gain, result);
+    return {.to = exit_for(result)};
+  }
+
+  void require_numbers(Cell cell) const {
+    if (!Cells::is_integer(cell) && !is_numbers(cells_[cell])) throw Declined();
+  }
+
+  [[gnu::always_inline]] Arrival run_from(const Instruction* step, bool is_flipped, bool has_entered) {
+    using Kind = Instruction::Kind;
+    Cell* r = registers_.data();
+    const Instruction* code = program_.code.data();
+    Cell gain = 0;
+    try {
+      for (;;) {
+        switch (step->kind) {
+          case Kind::operate:
+            r[step->to] = step->op == Op::subtract ? cells_.apply(Op::subtract, r[step->a], r[step->b])
+                          : step->op == Op::add    ? cells_.apply(Op::add, r[step->a], r[step->b])
+                                                   : cells_.apply(step->op, r[step->a], r[step->b]);
+            break;
+          case Kind::move:
+            do {
+              r[step->to] = r[step->a];
+            } while ((++step)->kind == Kind::move);
+            continue;
+          case Kind::branch:
+            if (cells_.compare(step->op, r[step->a], r[step->b]) != step->when) break;
+            [[fallthrough]];
+          case Kind::jump:
+            step = code + step->place;
+            // A call leads straight past the start of its definition, unless that is a state.
+            if (step->kind == Kind::enter && !std::exchange(has_entered, true)) break;
+            continue;
+          case Kind::check:
+            if (!Cells::is_integer(r[step->a])) throw Declined();
+            break;
+          case Kind::ask:
+            r[step->to] = leaves_.value(step->place, r);
+            break;
+          case Kind::enter:
+            if (!std::exchange(has_entered, true)) break;
+            [[fallthrough]];
+          case Kind::roll:
+            return {.to = states_.number_of(step->site, is_flipped, r), .gain = gain};
+          case Kind::gain:
+            require_numbers(r[step->a]);
+            gain =
+                cells_.apply((step->op == Op::add) != is_flipped ? Op::add : Op::subtract, gain, r[step->a]);
+            break;
+          case Kind::flip:
+            is_flipped = !is_flipped;
+            break;
+          case Kind::stop:
+            return exit_at(*step, gain, is_flipped);
+        }
+        ++step;
+      }
+    } catch (Failure& failure) {
+      if (step->node != nullptr) step->node->origin.blame(failure);
+      throw;
+    }
+  }
+
+  Successor exit_for(Cell result) {
+    std::vector<Value>& exits = found_.chain.exits;
+    const auto [entry, added] = exits_.try_emplace(result, kFirstExit + exits.size());
+    if (added) exits.push_back(cells_[result]);
+    return entry->second;
+  }
+
+  void reserve_more() {
+    has_loops_ ? reserve_states(states_.size(), 1)
+               : reserve({"states of some named rolls"}, static_cast<double>(states_.size()), 0);
+    if (states_.size() >= kLost / 2) limit_reached("this has more than a billion states");
+    const double most = Budget::current() != nullptr ? Budget::current()->limits().size : WorkMeter::kEndless;
+    next_reservation_ = std::min(next_reservation_ + kStatesPerReport, most);
+  }
+
+  /// The outcome after a table's last is its missing mass.
+  std::uint32_t step_for(const Table& table, std::size_t first, std::size_t last, Cell gain) {
+    LatestStep& latest = latest_steps_[table.first_outcome + first];
+    if (latest.step != kNoStep && latest.gain == gain && latest.last == last) return latest.step;
+    const auto [entry, added] =
+        steps_.try_emplace({static_cast<Cell>(table.first_outcome + first), static_cast<Cell>(last), gain});
+    if (added) {
+      spend(300);
+      std::vector<Value>& rewards = found_.chain.rewards;
+      const auto [reward, is_new] = rewards_.try_emplace(gain, rewards.size());
+      if (is_new) rewards.push_back(cells_[gain]);
+      entry->second = found_.chain.chain.add_step(
+          first < table.outcomes.size() ? table.chance(first, last)
+                                        : Fraction(table.total - table.below.back(), table.total),
+          reward->second);
+    }
+    latest = {.gain = gain, .last = last, .step = entry->second};
+    return latest.step;
+  }
+
+  /// A step with at least this chance.
+  std::uint32_t step_above(double chance) {
+    const int bits = std::max(-std::ilogb(std::max(chance, 0x1p-1020)) - 2, 0);
+    const auto [entry, added] = steps_.try_emplace({-1, bits, 0});
+    if (added) entry->second = found_.chain.chain.add_step(Fraction(1, Integer(1) << bits));
+    return entry->second;
+  }
+
+  void expand(Successor state) {
+    const Site& site = program_.sites[states_.site_of(state)];
+    const Instruction& roll = program_.code[site.place];
+    const bool is_roll = roll.kind == Instruction::Kind::roll;
+    const bool is_flipped = states_.is_flipped(state);
+    states_.unpack(state, live_);
+    const auto restore = [&] {
+      for (std::size_t i = 0; i < live_.size(); ++i) registers_[site.live[i]] = live_[i];
+    };
+    restore();
+    const Table& table = is_roll ? leaves_.table(roll.place, registers_.data()) : leaves_.certain();
+    latest_steps_.resize(leaves_.outcomes());
+    spend(kWorkPerRun * static_cast<double>(table.outcomes.size() + 2));
+
+    // Among nested truncations, most combinations are negligible.
+    const bool prunes = !has_loops_ && leaves_.has_truncated() && Precision::bits() < 900;
+    const double least = prunes ? std::ldexp(1.0, -Precision::bits()) / chances_[state] : 0;
+    std::optional<double> pruned;
+    stretches_.clear();
+    for (std::size_t i = 0; i < table.outcomes.size(); ++i) {
+      if (table.chances[i] < least) {
+        pruned = pruned.value_or(0) + table.chances[i];
+        continue;
+      }
+      restore();
+      registers_[roll.to] = table.outcomes[i];
+      const Arrival arrival = run_from(&roll + 1, is_flipped, !is_roll && state > 0);
+      if (!stretches_.empty() && stretches_.back().arrival == arrival && stretches_.back().last + 1 == i) {
+        stretches_.back().last = i;
+      } else {
+        stretches_.push_back({.arrival = arrival, .first = i, .last = i});
+      }
+    }
+
+    if (static_cast<double>(states_.size()) > next_reservation_) reserve_more();
+    if (!has_loops_) chances_.resize(states_.size());
+    edges_.clear();
+    for (const auto& [arrival, first, last] : stretches_) {
+      const Successor to = arrival.to;
+      edges_.push_back({.to = to, .step = step_for(table, first, last, arrival.gain)});
+      for (std::size_t i = first; !has_loops_ && to < kFirstExit && i <= last; ++i)
+        chances_[to] += chances_[state] * table.chances[i];
+    }
+    const std::size_t end = table.outcomes.size();
+    if (!table.is_complete) edges_.push_back({.to = kLost, .step = step_for(table, end, end, 0)});
+    if (pruned) edges_.push_back({.to = kLost, .step = step_above(*pruned)});
+    found_.chain.chain.add_state(edges_);
+  }
+
+  bool stop_at(Outcome horizon) {
+    ValuedChain& valued = found_.chain;
+    std::vector<Outcome> least;
+    for (const Value& reward : valued.rewards) {
+      const auto* roll = reward.as<RandomNumber>();
+      const Outcome rolled = roll != nullptr && roll->denominator == 0 && roll->dist.is_complete()
+                                 ? roll->dist.bounds().low.value_or(0)
+                                 : 0;
+      least.push_back(reward.integer() != nullptr ? *reward.integer() : rolled);
+    }
+    std::optional<Chain> part = part_below(valued.chain, least, exit_for(0), horizon);
+    if (part) valued.chain = std::move(*part);
+    return found_.stops_at_horizon = part.has_value();
+  }
+
+  const Program& program_;
+  Cells& cells_;
+  Leaves& leaves_;
+  StateIndex states_;
+  std::vector<Cell> registers_;
+  bool has_loops_;
+  Explored found_;
+
+  std::vector<double> chances_{1};  ///< About that of each state, if there are no loops.
+  double next_reservation_ = 0;
+  boost::unordered_flat_map<Cell, Successor> exits_;
+  boost::unordered_flat_map<Cell, std::uint32_t> rewards_{{0, 0}};
+  boost::unordered_flat_map<std::array<Cell, 3>, std::uint32_t, NumbersHash> steps_;
+  std::vector<LatestStep> latest_steps_;
+
+  std::vector<Cell> live_;
+  std::vector<Stretch> stretches_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace
+
+Explored explore(const Program& program, Cells& cells, Leaves& leaves, std::optional<Outcome> horizon) {
+  const Profile::Step step("search of the compiled states");
+  return Explorer(program, cells, leaves).run(horizon);
+}
+
+}  // namespace odds::exact::states

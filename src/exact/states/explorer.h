@@ -1,0 +1,17 @@
+#pragma once
+
+#include "exact/recursion/valued_chain.h"
+#include "exact/states/leaves.h"
+
+namespace odds::exact::states {
+
+struct Explored {
+  ValuedChain chain;
+  bool stops_at_horizon = false;  ///< It is right only about the totals below that.
+};
+
+/// Finds a program's states, breadth first. If they seem endless it stops once the rest are negligible, or
+/// lie past the horizon.
+Explored explore(const Program& program, Cells& cells, Leaves& leaves, std::optional<Outcome> horizon);
+
+}  // namespace odds::exact::states
