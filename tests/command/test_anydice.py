@@ -159,6 +159,43 @@ def test_pools_that_are_far_too_large_to_list(body, ours):
     assert table(program) == table(ours)
 
 
+@pytest.mark.parametrize(
+    ("body", "ours"),
+    [
+        ("N: 1 loop I over {2..#A} { N: N + (I@A != (I - 1)@A) } result: N", "size(unique(p))"),
+        ("N: 0 loop F over {1..12} { N: [highest of N and [count F in A]] } result: N", "largest_set(p)"),
+        ("N: 0 L: 0 loop X over [reverse A] { if X != L { N: N + X } L: X } result: N", "sum(unique(p))"),
+        (
+            "N: 0 loop F over {1..12} { loop K over {2, 3} { N: N + ((A = F) >= K) } } result: N",
+            "sets(p, 2) + sets(p, 3)",
+        ),
+    ],
+)
+def test_a_loop_over_neighbours_or_counts_lists_no_rolls(body, ours):
+    assert table(f"function: f A:s {{ {body} }} output [f 18d12]", "--max-work=5") == table(f"let p = 18d12 in {ours}")
+
+
+def test_numbers_that_are_only_compared_are_not_listed():
+    program = """
+        function: over X:n and Y:n { result: X > Y }
+        function: f A:n a B:n b C:n c D:n e E:n {
+          N: [over A and 60] + (70 <= B + 5)
+          loop X over {C, D, E} { N: N + (X < 11) }
+          result: N
+        }
+        output [f d100 a d100 b d100 c d100 e d100]"""
+    assert table(program, "--max-work=1") == table("(d100 > 60) + (d100 >= 65) + count(3d100, <11)")
+
+
+def test_a_die_that_is_fed_back_through_a_loop_is_rounded():
+    chance = 0.5
+    for _ in range(60):
+        chance = (1 - (1 - chance) ** 2) * 8 / 9
+    (result,) = results("D: d2 = 1 loop I over {1..60} { D: (D + D > 0) * (d9 > 1) } output D", "--max-work=2")
+    assert result["rows"][1]["p"] == pytest.approx(chance, abs=1e-9)
+    assert result["error_bound"] < 1e-9
+
+
 def test_weights_that_double_in_length_are_rounded():
     step = "function: f A:n B:n { result: A | B & d9 > 1 } D: d2 = 1 loop I over {1..60} { D: [f D D] } output D"
     chance = 0.5

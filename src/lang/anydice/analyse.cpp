@@ -80,6 +80,7 @@ class Walk {
     set(statement.index);
     if (statement.kind == Statement::Kind::loop) {
       function_.is_light = false;
+      function_.has_loop = true;
       walk(statement.blocks[0]);
       undo(mark);
     }

@@ -46,6 +46,10 @@ class Locals {
 
 }  // namespace
 
+bool Interpreter::Callee::is_remembered() const {
+  return !function->is_light && (lookups < kSampledLookups || misses < kSampledLookups / 4 * 3);
+}
+
 void Interpreter::no_such_function(const Expr& expr) const {
   const std::string& shape = program_.shapes[expr.index];
   std::vector<std::string> known(kBuiltins.size());
@@ -82,7 +86,15 @@ Value Interpreter::call(const Expr& expr, bool is_term) {
   std::vector<Value>& arguments = arguments_[open_calls_];
   const Scoped<std::size_t> open(open_calls_, open_calls_ + 1);
   arguments.clear();
-  for (const Expr& operand : expr.operands) arguments.push_back(evaluate(operand));
+  // A parameter that is not chosen yet stays so, unless the call is to be remembered.
+  const bool may_wait = callee.function != nullptr && !closes_loops_ && !callee.is_remembered();
+  for (const Expr& operand : expr.operands) {
+    const Value* slot = may_wait && operand.kind == Expr::Kind::variable ? &slots_[operand.index] : nullptr;
+    const bool waits = slot != nullptr && slot->kind() == Value::Kind::pending &&
+                       parameters[arguments.size()].type ==
+                           (slot->source().as_sequence ? Parameter::Type::sequence : Parameter::Type::number);
+    arguments.push_back(waits ? *slot : evaluate(operand));
+  }
 
   bool rolls = false;
   bool summed = false;
@@ -93,7 +105,7 @@ Value Interpreter::call(const Expr& expr, bool is_term) {
       if (argument.dice().empty())
         return argument.dice().count == 0 ? argument : Value::empty_die(argument.dice().each);
       rolls = true;
-    } else if (type == Parameter::Type::number && !argument.is_number()) {
+    } else if (type == Parameter::Type::number && argument.is_sequence()) {
       argument = sum_of(argument);
       summed = true;
     } else if (type == Parameter::Type::die) {
@@ -113,13 +125,16 @@ Value Interpreter::call(const Expr& expr, bool is_term) {
 
 Value Interpreter::remembered(Callee& callee, std::span<Value> arguments, bool rolls) {
   const Function& function = *callee.function;
-  const bool pays = callee.lookups < kSampledLookups || callee.misses < kSampledLookups / 4 * 3;
-  if (!options_.shortcuts.memory || (!rolls && (function.is_light || !pays)))
+  if (!options_.shortcuts.memory || (!rolls && !callee.is_remembered()))
     return invoke(function, arguments, rolls);
 
   results_.start(address_key(&function));
   bool known = results_.add(version_) && results_.add(most_depth_ - depth_);
-  for (const Value& argument : arguments) known = known && results_.add(argument);
+  for (Value& argument : arguments) {
+    if (argument.kind() == Value::Kind::pending)
+      argument = argument.source().owner->choose(argument.source());
+    known = known && results_.add(argument);
+  }
   for (const std::size_t variable : function.inputs) known = known && results_.add(input(variable));
   if (!known) return invoke(function, arguments, rolls);
   const bool is_sampled = !rolls && callee.lookups < kSampledLookups;
@@ -159,10 +174,14 @@ Value Interpreter::invoke(const Function& function, std::span<Value> arguments, 
     return argument.is_dice() && argument.dice().each.is_in_doubt();
   });
   if (closes_loops_) expansion->allow_repeats();
+  if (function.has_loop) expansion->allow_sweep();
   const auto body = [&] {
     if (!expansion->is_ordered()) {
       for (const std::size_t variable : function.carried) slots_[variable] = Value::carried(expansion.get());
     }
+    std::optional<Scoped<Swept>> swept;
+    if (expansion->sweep() != nullptr)
+      swept.emplace(swept_, Swept{.sweep = expansion->sweep(), .function = &function, .depth = depth_});
     Value result = run_body(function, arguments);
     if (std::exchange(repeated_, nullptr) != nullptr) expansion->repeat();
     return result;

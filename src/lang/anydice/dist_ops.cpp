@@ -151,6 +151,20 @@ Value DistOps::apply(Op op, const Value& a, const Value& b) {
   });
 }
 
+Value DistOps::fed_back(const Dice& before, const Value& after) {
+  constexpr double kLongBits = 1000;
+  constexpr double kLeastGrowth = 1.5;
+  const Dice& dice = after.dice();
+  if (before.empty() || dice.empty() || dice.count != 1 || before.total().bits() < kLongBits ||
+      dice.total().bits() < kLeastGrowth * before.total().bits() || !is_narrow(dice.total()) ||
+      !are_too_long(dice.total().bits()))
+    return after;
+  return once(Job::fed_back, {after}, [&] {
+    note_rounding();
+    return Value::of(Dist(coarsened(dice.total().table())), dice.each);
+  });
+}
+
 Value DistOps::negate(const Value& dice) {
   if (is_empty(dice)) return dice;
   return once(Job::negate, {dice},

@@ -22,6 +22,8 @@ class DistOps {
   Value roll(const Value& count, const Value& faces);
   /// Each is a number or dice, and one is dice. The operator is not `@` or `d`.
   Value apply(Op op, const Value& a, const Value& b);
+  /// The new value of a variable, rounded if its weights are growing too long.
+  Value fed_back(const Dice& before, const Value& after);
   Value negate(const Value& dice);
   Value absolute(const Value& dice);
   /// Each is a number or dice, and neither is empty.
@@ -43,6 +45,7 @@ class DistOps {
     die,
     roll,
     apply,
+    fed_back,
     negate,
     absolute,
     extreme,

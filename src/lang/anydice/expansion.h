@@ -2,16 +2,18 @@
 //
 // The ways form a tree, which is walked depth first by running the body again for each leaf. A branch is made
 // only when the body looks at something new: a parameter's outcome, or one reading of a pool, such as a count
-// or a position, given the readings so far. So a body that only counts successes in 30d10 runs 31 times.
+// or a position, given the readings so far. So a body that only counts successes in 30d10 runs 31 times. A
+// parameter that is compared with a number branches only on which side of that it lies.
 //
-// If readings cost more than listing the rolls would, or the body wants a whole roll, the walk starts again
-// with that pool listed. If one run would see what an earlier one set, it starts again in AnyDice's own
-// order.
+// If readings cost more than listing the rolls would, or the body wants a whole roll, the walk starts again:
+// as a sweep (roll_sweep.h) if the body loops over one large pool, and else with that pool listed. If one run
+// would see what an earlier one set, it starts again in AnyDice's own order.
 #pragma once
 
 #include <span>
 
 #include "lang/anydice/mixer.h"
+#include "lang/anydice/roll_sweep.h"
 #include "lang/anydice/run.h"
 #include "pool/path_enumerator.h"
 #include "pool/rolls.h"
@@ -33,6 +35,9 @@ struct Source {
 
   Value current;  ///< Unset until it is chosen.
   const Pmf* table = nullptr;
+  bool is_complete = false;
+  std::size_t first = 0;  ///< The places in the table that the comparisons so far leave.
+  std::size_t end = 0;
   std::size_t place = 0;
   std::optional<Rolls> rolls;
 };
@@ -88,12 +93,19 @@ class Expansion {
   /// Whether the runs come in AnyDice's order, so that each may see what the last one set.
   [[nodiscard]] bool is_ordered() const { return ordered_; }
 
+  /// Call before `run`, if the body has a loop that tells `sweep` of its rounds.
+  void allow_sweep() { may_sweep_ = true; }
+  /// Null unless the pool is being swept.
+  [[nodiscard]] RollSweep* sweep() { return sweep_.get(); }
+
   /// Call before `run`, if a run may be a round of a loop.
   void allow_repeats() { repeating_.emplace(); }
   /// Says that the whole call is to be added to the result of this run.
   void repeat() { repeats_now_ = true; }
 
   const Value& choose(Source& source);
+  /// For a pending parameter: an outcome that compares with the number as its own will.
+  Outcome stand_in(Source& source, Op op, Outcome number);
   Outcome read(const View& view, const Reading& reading);
   /// Whether listing a view's rolls is within reach.
   [[nodiscard]] bool can_list() const;
@@ -105,6 +117,8 @@ class Expansion {
         factor;  ///< The chance of the choices so far is `factor` times the weight of this one, over `total`.
     Integer total;
     Integer weight;  ///< `factor` times that weight.
+    std::vector<std::size_t>
+        cuts;  ///< For a comparison: where each side starts in the table, and the last ends.
   };
 
   struct Read {
@@ -114,12 +128,14 @@ class Expansion {
   };
 
   void plan();
+  Outcome read_by_sweep(const View& view, const Reading& reading);
   void restart(const Restart& again);
   void fill(std::span<Value> arguments);
   void record(const Value& result);
   void record(Mixer& mixer, const Value& result);
   bool advance();
   bool step(Choice& choice);
+  void load(Source& source) const;
   void show(Source& source);
   Value finish();
   void push(Source* source, const Integer& total, const Integer& weight);
@@ -137,6 +153,9 @@ class Expansion {
   std::vector<Outcome> key_;
   double ways_ = 1;  ///< If everything were listed.
   double work_on_readings_ = 0;
+  bool may_sweep_ = false;
+  std::unique_ptr<RollSweep> sweep_;
+  double end_of_sweep_ = 0;  ///< The work at which it is given up.
   Mixer mixer_;
   std::optional<Repeats> repeating_;
   bool repeats_now_ = false;

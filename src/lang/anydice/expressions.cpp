@@ -77,10 +77,59 @@ Value Interpreter::unary(const Expr& expr) {
   return value.is_number() ? digits_in(value.number()) : size_of(value);
 }
 
+/// For an expression like `A` or `A + 3`, where `A` is a number that is not chosen yet: it, and what is
+/// added.
+std::optional<std::pair<Source*, Outcome>> Interpreter::pending_term(const Expr& expr) const {
+  const bool is_sum =
+      expr.kind == Kind::chain && expr.operands.size() == 2 && expr.operands[1].op <= Op::subtract;
+  const Expr& name = is_sum ? expr.operands[0] : expr;
+  if (name.kind != Kind::variable || slots_[name.index].kind() != Value::Kind::pending) return std::nullopt;
+  Source& source = slots_[name.index].source();
+  // Any outcome may then stand in for another, with no overflow.
+  const auto is_small = [](std::optional<Outcome> number) {
+    return number && std::abs(*number) < (Outcome{1} << 29);
+  };
+  if (source.as_sequence || !is_small(source.dice.dice().total().bounds().low) ||
+      !is_small(source.dice.dice().total().bounds().high))
+    return std::nullopt;
+  if (!is_sum) return std::pair(&source, 0);
+  const Expr& term = expr.operands[1];
+  const Value added = term.kind == Kind::number     ? term.number
+                      : term.kind == Kind::variable ? slots_[term.index]
+                                                    : Value();
+  if (!added.is_number() || !is_small(added.number())) return std::nullopt;
+  return std::pair(&source, term.op == Op::add ? added.number() : -added.number());
+}
+
 Value Interpreter::chain(const Expr& expr) {
-  Value left = evaluate(expr.operands[0]);
-  for (auto operand = expr.operands.begin() + 1; operand != expr.operands.end(); ++operand) {
+  auto operand = expr.operands.begin() + 1;
+  const auto compared = [&](const Expr& side, Op op, const Value& other) {
+    const auto term = other.is_number() ? pending_term(side) : std::nullopt;
+    if (!term) return evaluate(side);
+    const auto [source, added] = *term;
+    return Value(source->owner->stand_in(*source, op, saturating_add(other.number(), -added)) + added);
+  };
+  // Of two that are not chosen yet, one must be. One that was compared before is likely to be compared again.
+  const auto may_stand_in = [&] {
+    const auto term = pending_term(expr.operands[0]);
+    const bool is_narrowed = term && term->first->table != nullptr &&
+                             term->first->end - term->first->first < term->first->table->size();
+    return term && !(is_narrowed && pending_term(*operand));
+  };
+  Value left;
+  if (operand != expr.operands.end() && is_comparison(operand->op) && may_stand_in()) {
     const Value right = evaluate(*operand);
+    const Value first = compared(expr.operands[0], operand->op, right);
+    left = first.is_number() && right.is_number() ? on_numbers(operand->op, first.number(), right.number())
+                                                  : apply(operand->op, first, right);
+    ++operand;
+  } else {
+    left = evaluate(expr.operands[0]);
+  }
+  for (; operand != expr.operands.end(); ++operand) {
+    const Value right = is_comparison(operand->op) && operand->kind != Kind::number
+                            ? compared(*operand, mirrored(operand->op), left)
+                            : evaluate(*operand);
     const bool plain = left.is_number() && right.is_number() && operand->op < Op::at;
     left = plain ? on_numbers(operand->op, left.number(), right.number()) : apply(operand->op, left, right);
   }

@@ -39,6 +39,9 @@ class Interpreter {
     const Builtin* builtin = nullptr;
     int lookups = 0;
     int misses = 0;
+
+    /// For a call that rolls nothing.
+    [[nodiscard]] bool is_remembered() const;
   };
 
   /// A call that has not ended. These are kept only while loops are being closed.
@@ -49,11 +52,22 @@ class Interpreter {
     const OpenCall* term_of;  ///< The call whose result adds this one to something, if any.
   };
 
+  /// A body whose pool is being swept.
+  struct Swept {
+    RollSweep* sweep = nullptr;
+    const Function* function = nullptr;
+    Outcome depth = -1;
+    RollSweep::Key rounds;  ///< Of the loops that are open.
+  };
+
   // statements.cpp
+  void assign(const Statement& statement);
   /// True once a result is given.
   bool execute(const Block& block, Value& result);
   bool execute(const Statement& statement, Value& result);
   bool loop(const Statement& statement, Value& result);
+  bool loop_over_names(const Statement& statement, Value& result);
+  bool swept_round(const Statement& statement, const Value& over, Outcome place, Value& result);
   bool holds(const Expr& condition);
   void output(const Statement& statement);
   void set(const Statement& statement);
@@ -68,6 +82,7 @@ class Interpreter {
   Value variable(const Expr& expr);
   Value unary(const Expr& expr);
   Value chain(const Expr& expr);
+  [[nodiscard]] std::optional<std::pair<Source*, Outcome>> pending_term(const Expr& expr) const;
   Value apply(Op op, const Value& a, const Value& b);
   Value at(const Value& places, const Value& from);
   Value sequence(const Expr& expr);
@@ -124,6 +139,7 @@ class Interpreter {
   Value too_deep_ = Value::empty_die({.limits = DepthLimitMass::unset_depth, .doubt = 1});
   std::optional<Span> first_too_deep_;
 
+  Swept swept_;
   bool closes_loops_;
   bool has_closed_loop_ = false;
   const OpenCall* open_ = nullptr;

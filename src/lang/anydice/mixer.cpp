@@ -9,19 +9,12 @@
 namespace odds::anydice {
 namespace {
 
-/// A mixture with no more outcomes than this is worked out at once, so that it does not hold on to its parts.
-constexpr double kNarrow = 1e5;
-
 Outcome identity(const Value& result) {
   return result.is_number() ? result.number() : address_key(&result.dice());
 }
 
-/// A loop that feeds a die back into itself can double the length of its weights each time round.
 Dist shortened(Pmf table) {
-  constexpr std::int64_t kLongest = 300;
-  if (Precision::settings().arithmetic == Arithmetic::exact ||
-      table.total.bits() <= kLongest * Precision::bits())
-    return Dist(std::move(table));
+  if (!are_too_long(size_in_bits(table.total))) return Dist(std::move(table));
   note_rounding();
   return Dist(coarsened(std::move(table)));
 }
@@ -33,12 +26,21 @@ Dist trimmed(const Dist& mixture) {
 }
 
 Dist settled(const Dist& mixture) {
-  const Support& bounds = mixture.bounds();
-  if (!bounds.finite() || width(bounds.low.value(), bounds.high.value()) > kNarrow) return mixture;
+  if (!is_narrow(mixture)) return mixture;
   return is_complete(mixture.table()) ? shortened(mixture.table()) : mixture;
 }
 
 }  // namespace
+
+bool is_narrow(const Dist& roll) {
+  constexpr double kNarrow = 1e5;
+  return roll.bounds().finite() && width(roll.bounds().low.value(), roll.bounds().high.value()) <= kNarrow;
+}
+
+bool are_too_long(double bits) {
+  constexpr double kLongest = 300;
+  return Precision::settings().arithmetic != Arithmetic::exact && bits > kLongest * Precision::bits();
+}
 
 void Mixer::add(const Value& result, const Integer& weight, const Integer& total) {
   if (totals_.empty() || totals_[last_total_] != total) {

@@ -7,6 +7,12 @@
 
 namespace odds::anydice {
 
+/// Such a roll may be worked out at once, so that it does not hold on to its parts.
+bool is_narrow(const Dist& roll);
+/// Whether weights of this length are rounded. A loop that feeds a die back into itself can double it each
+/// time round.
+bool are_too_long(double bits);
+
 /// Gathers the results of a body's runs into one die. An empty die drops out, and the rest share its chance.
 class Mixer {
  public:

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/scoped.h"
 #include "lang/anydice/interpreter.h"
 
 namespace odds::anydice {
@@ -16,6 +17,22 @@ std::string text_of(const Value& value) {
   if (dice.empty()) return "d{}";
   return fmt::format("{}d{}", dice.count > 1 ? std::to_string(dice.count) : "",
                      dice.sides > 0 ? std::to_string(dice.sides) : "{?}");
+}
+
+/// False if the value cannot be told from others.
+bool add_to_key(const Value& value, RollSweep::Key& key) {
+  key.push_back(static_cast<Outcome>(value.kind()));
+  if (value.is_number()) key.push_back(value.number());
+  if (value.kind() == Value::Kind::sequence) {
+    key.push_back(std::ssize(value.items()));
+    key.insert(key.end(), value.items().begin(), value.items().end());
+  } else if (value.kind() == Value::Kind::view) {
+    const View& view = value.view();
+    key.insert(key.end(),
+               {address_key(view.owner), static_cast<Outcome>(view.sources), view.descending ? 1 : 0});
+    return view.parts.empty() && view.numbers.empty();
+  }
+  return !value.is_dice() && value.kind() != Value::Kind::pending;
 }
 
 }  // namespace
@@ -38,11 +55,17 @@ std::vector<Output> Interpreter::run() {
   return std::move(outputs_);
 }
 
+void Interpreter::assign(const Statement& statement) {
+  Value value = evaluate(statement.values[0]);
+  Value& slot = slots_[statement.index];
+  slot = value.is_dice() && slot.is_dice() ? dist_ops_.fed_back(slot.dice(), value) : std::move(value);
+}
+
 bool Interpreter::execute(const Block& block, Value& result) {
   for (const Statement& statement : block) {
     // Assignments are most of a hot loop, so they skip the call.
     if (statement.kind == Statement::Kind::assign) {
-      slots_[statement.index] = evaluate(statement.values[0]);
+      assign(statement);
     } else if (execute(statement, result)) {
       return true;
     }
@@ -74,7 +97,7 @@ bool Interpreter::execute(const Statement& statement, Value& result) {
       set(statement);
       break;
     case Statement::Kind::assign:
-      slots_[statement.index] = evaluate(statement.values[0]);
+      assign(statement);
       break;
   }
   return false;
@@ -92,8 +115,47 @@ bool Interpreter::holds(const Expr& condition) {
              "{ result: 1 } result: 0 }`, then `output [check d6]`");
 }
 
+/// The numbers that are not chosen yet stay so.
+bool Interpreter::loop_over_names(const Statement& statement, Value& result) {
+  std::vector<Value> items;
+  items.reserve(statement.values[0].operands.size());
+  for (const Expr& name : statement.values[0].operands) items.push_back(slots_[name.index]);
+  return std::ranges::any_of(items, [&](const Value& item) {
+    spend(statement.work);
+    slots_[statement.index] = item;
+    return execute(statement.blocks[0], result);
+  });
+}
+
+bool Interpreter::swept_round(const Statement& statement, const Value& over, Outcome place, Value& result) {
+  RollSweep::Key& rounds = swept_.rounds;
+  const std::size_t outer = rounds.size();
+  rounds.insert(rounds.end(), {address_key(&statement), place});
+  const Scoped<Outcome> unless_known(swept_.depth, add_to_key(over, rounds) ? swept_.depth : -1);
+  if (swept_.depth >= 0 && swept_.sweep->may_merge()) {
+    RollSweep::Key state = rounds;
+    state.insert(state.begin(), std::ssize(rounds));
+    const auto add = [&](std::size_t variable) { return add_to_key(slots_[variable], state); };
+    if (std::ranges::all_of(swept_.function->locals, add) && swept_.sweep->merged(std::move(state))) {
+      result = 0;
+      return true;
+    }
+  }
+  const bool has_ended = execute(statement.blocks[0], result);
+  rounds.resize(outer);
+  return has_ended;
+}
+
 bool Interpreter::loop(const Statement& statement, Value& result) {
   const Expr& list = statement.values[0];
+  const auto names_number = [&](const Expr& item) {
+    if (item.kind != Expr::Kind::variable) return false;
+    const Value& slot = slots_[item.index];
+    return slot.is_number() || (slot.kind() == Value::Kind::pending && !slot.source().as_sequence);
+  };
+  if (list.kind == Expr::Kind::sequence && depth_ != swept_.depth &&
+      std::ranges::all_of(list.operands, names_number))
+    return loop_over_names(statement, result);
   const Value over = evaluate(list);
   if (!over.is_sequence()) {
     mistake_at(
@@ -105,7 +167,9 @@ bool Interpreter::loop(const Statement& statement, Value& result) {
     for (Outcome place = 1, size = size_of(over); place <= size; ++place) {
       spend(statement.work);
       slots_[statement.index] = items != nullptr ? (*items)[place - 1] : sum_at(over, {&place, 1});
-      if (execute(statement.blocks[0], result)) return true;
+      if (depth_ == swept_.depth ? swept_round(statement, over, place, result)
+                                 : execute(statement.blocks[0], result))
+        return true;
     }
   } catch (Failure& failure) {
     if (!failure.span) failure.span = list.span;

@@ -97,7 +97,8 @@ struct Function {
   std::vector<std::size_t> locals;   ///< Its parameters, and all that it sets.
   std::vector<std::size_t> inputs;   ///< Those whose values from outside it, or anything it calls, may read.
   std::vector<std::size_t> carried;  ///< In both lists: a run of the body might see what the last one set.
-  bool is_light = true;              ///< It has no loops or calls, so is as quick to run as to look up.
+  bool has_loop = false;
+  bool is_light = true;  ///< It has no loops or calls, so is as quick to run as to look up.
 };
 
 struct Program {
