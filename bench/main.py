@@ -5,10 +5,13 @@ import sys
 
 import anydice
 import engine
+import everyday
 import limits
 import race
 import rolls
+import sampling
 import sizes
+import states
 import tables
 import wasm
 
@@ -17,6 +20,9 @@ PARTS = {
     part.__name__: part
     for part in (
         race.race,
+        states.storm,
+        everyday.everyday,
+        sampling.sampling,
         sizes.huge,
         engine.kernels,
         engine.yardsticks,
@@ -25,6 +31,7 @@ PARTS = {
         rolls.rolls,
         limits.limits,
         wasm.wasm,
+        states.wasm_states,
         anydice.anydice,
     )
 }

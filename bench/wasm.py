@@ -19,24 +19,24 @@ const times = [];
 let results;
 for (let i = 0; i < {RUNS}; i++) {{
   const start = performance.now();
-  results = engine.evaluate(process.argv[1], {{ exact: true }});
+  results = engine.evaluate(process.argv[1], {{ exact: process.argv[2] === "True" }});
   times.push((performance.now() - start) / 1000);
 }}
-console.log(JSON.stringify([times, results[0].fraction]));
+console.log(JSON.stringify([times, results[0].fraction ?? results[0].value]));
 """
 
 
-def native(program: str) -> tuple[list[float], str]:
+def native(program: str, exact: bool = True) -> tuple[list[float], str]:
     """The seconds that each run takes beyond starting up, and the answer."""
-    options = ["--exact", "--format", "json", "--threads", "1"]
+    options = ["--format", "json", "--threads", "1"] + ["--exact"] * exact
     pairs = [(run([COMMAND, *options, program]), run([COMMAND, *options, "1"])) for _ in range(RUNS)]
     seconds = [whole.seconds - empty.seconds for whole, empty in pairs]
-    return seconds, json.loads(pairs[0][0].output)["results"][0]["fraction"]
+    return seconds, json.loads(pairs[0][0].output)["results"][0]["fraction" if exact else "value"]
 
 
-def packaged(program: str) -> tuple[list[float], str]:
+def packaged(program: str, exact: bool = True) -> tuple[list[float], str]:
     """The seconds that each call takes in one fresh process, and the answer."""
-    seconds, fraction = json.loads(run(["node", "--input-type=module", "-e", SCRIPT, program]).output)
+    seconds, fraction = json.loads(run(["node", "--input-type=module", "-e", SCRIPT, program, str(exact)]).output)
     return seconds, fraction
 
 
