@@ -77,6 +77,9 @@ void add_answers(const Value& value, const Value& interval, Estimation answer, E
                   {.name = answer.name + "." + record->names[i], .samples = answer.samples}, all);
     return;
   }
+  if (value.is_label_or_record())
+    odds::mistake("an estimate needs a number, but this question gives a label",
+                  "ask for the chance or the mean that it depends on");
   answer.answer = estimated(value, interval);
   all.push_back(std::move(answer));
 }

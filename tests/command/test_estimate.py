@@ -91,6 +91,7 @@ def test_a_refusal_for_size_offers_it_and_it_answers():
     [
         (["--estimate", "--exact"], "cannot go with an estimate"),
         (["--estimate", "assert P(d6 > 3) > 90%; d4"], "cannot settle an assertion"),
+        (["--estimate", 'if P(d6 > 1) > 1% then "easy" else "hard"'], "gives a label"),
         (["--samples=10"], "are for --estimate"),
         (["--estimate", "--samples=10", "--margin=1%"], "cannot both hold"),
         (["--estimate", "--margin=wide"], "--margin cannot be"),

@@ -121,13 +121,20 @@ def test_a_grid_reports_its_first_mistake_on_any_number_of_threads():
         assert "n=5" in refusal("mean(n d6 / ((n - 5) * (n - 6)))", "--for", "n=1..20", "--threads", threads)
 
 
-def test_a_terminal_gets_a_progress_line():
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["beats(n d20, n d20)", "--for", "n=300..302"], b"stops it"),
+        (["def f(a, b) = if a * b == 0 then a else f(a + d9 - 5, b + d9 - 5); f(9, 9)"], b"states found"),
+    ],
+)
+def test_a_terminal_gets_a_progress_line(words, said):
     terminal, its_end = pty.openpty()
-    command = [COMMAND, "beats(n d20, n d20)", "--for", "n=300..302", *PATIENT]
+    command = [COMMAND, *words, *PATIENT]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=its_end) as process:
         os.close(its_end)
         shown = b""
-        while b"stops it" not in shown:
+        while said not in shown:
             shown += os.read(terminal, 200)
         process.send_signal(signal.SIGINT)
         assert process.communicate()[0] == b""
