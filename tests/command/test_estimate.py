@@ -64,6 +64,7 @@ def test_a_margin_is_met_without_waste(question, margin, most):
     ("program", "chances"),
     [
         ('if d4 == 1 then "hit" else "miss"', {"hit": Fraction(1, 4), "miss": Fraction(3, 4)}),
+        ("sum(each(2d2, x -> [1, 3][x]))", {2: Fraction(1, 4), 4: Fraction(1, 2), 6: Fraction(1, 4)}),
         ("d2 * 0.5", {0.5: Fraction(1, 2), 1: Fraction(1, 2)}),
         ("output [highest 1 of 2d2]", {1: Fraction(1, 4), 2: Fraction(3, 4)}),
     ],

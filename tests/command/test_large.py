@@ -124,8 +124,11 @@ def test_a_grid_reports_its_first_mistake_on_any_number_of_threads():
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        (["beats(n d20, n d20)", "--for", "n=300..302"], b"stops it"),
-        (["def f(a, b) = if a * b == 0 then a else f(a + d9 - 5, b + d9 - 5); f(9, 9)"], b"states found"),
+        (["beats(n d20, n d20)", "--for", "n=300..302"], b"0 of 3 cells"),
+        (
+            ["def f(a, b) = if a * b == 0 then a else f(a + d9 - 5, b + d9 - 5); f(9, 9)"],
+            rb"\d+ states found, 0 solved",
+        ),
     ],
 )
 def test_a_terminal_gets_a_progress_line(words, said):
@@ -134,12 +137,12 @@ def test_a_terminal_gets_a_progress_line(words, said):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=its_end) as process:
         os.close(its_end)
         shown = b""
-        while said not in shown:
+        while b"stops it." not in shown:
             shown += os.read(terminal, 200)
         process.send_signal(signal.SIGINT)
         assert process.communicate()[0] == b""
     os.close(terminal)
-    assert shown.startswith(b"\rWorking: 1 s of at most 250, 0 of 3 cells. Ctrl-C stops it.")
+    assert re.match(rb"\rWorking: 1 s of at most 250, " + said + rb"\. Ctrl-C stops it\.", shown)
 
 
 def test_a_range_lists_outcomes_too_rare_for_a_rounded_table():

@@ -100,7 +100,7 @@ const Code* IntegerCode::compile(const NodePtr& node, Names& names) {
     return closed_[node.get()] = compile_form(node, names);
   } catch (const NeedsOtherValues&) {
     if (node->type.may_be(core::Type::kPools) || !node->type.may_be(core::Type::kIntegers) ||
-        node->as<core::Test>() != nullptr)
+        node->as<core::Test>() != nullptr || node->as<core::Lambda>() != nullptr)
       throw;
     // The bodies that were begun since may be unfinished, or call one that is.
     for (; begun_.size() > bodies_before; begun_.pop_back()) bodies_.erase(begun_.back());
