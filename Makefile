@@ -100,6 +100,7 @@ test-flint3: python-module
 	@scripts/setup test flint3
 	$(call check,flint3,build-flint3)
 
+test-threads: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/races.txt
 test-threads: python-module
 	@scripts/setup test clang flint3
 	$(call check,threads,build/threads)
