@@ -20,7 +20,7 @@ endif()
 # Without ODDSMITH_FUZZ they are only described, for the linter.
 option(ODDSMITH_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 add_custom_target(fuzz)
-foreach(name dice anydice table)
+foreach(name dice anydice table imports macros fit)
   add_executable(fuzz_${name} fuzz/${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE oddsmith nlohmann_json::nlohmann_json -fsanitize=fuzzer)
   set_target_properties(fuzz_${name} PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${ODDSMITH_FUZZ}>>)

@@ -10,6 +10,9 @@
 
 namespace fuzz {
 
+/// For a target whose subject is a parser, and not the arithmetic after it.
+inline constexpr double kSecondsToRead = 0.03;
+
 class Input {
  public:
   Input(const std::uint8_t* data, std::size_t size)

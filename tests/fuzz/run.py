@@ -5,6 +5,7 @@ What a long run learns stays in the cache, and any input that fails is left in b
 
 import argparse
 import hashlib
+import itertools
 import os
 import random
 import re
@@ -48,7 +49,39 @@ TABLES = [
     '"roll","chance"\n"miss",0.667\n"hit",.33\n',
     "roll\t2\t3\t4\nat least\t36\t35\t33\n",
     "fail 25%, partial 45%, success 30%",
+    '[{"roll": 2, "chance": "1/36"}, {"roll": "3-12", "chance": 0.9722}]',
+    '<table><caption>2d6</caption><tr><th rowspan=2>Roll<th colspan=2>Odds<tr><th>=<th>&ge;<tr><td>7<td>17%<td>58%',
+    "                Roll   Odds\nOn a 7 . . . . . 5 to 1\n* 10+ (hit) \u2014 1 in 6",
+]
+WISHES = [
+    "fail 25%, partial 45%, success 30%",
     "6 or less: 40%; 7-9 2 in 5; 10+ 0,2",
+    "success 65%",
+    "7+ 60%, 10+ 15%",
+    "DC 10: 55%, DC 15: 30%",
+    "crit 1/20, hit 0.6, miss 35%",
+    "3d6",
+    "pbta(1)",
+]
+IMPORTS = [
+    'import "rules.dice"\nP(hit(3))\frules.dice\ndef hit(n) = d20 + n >= 12',
+    'import "a/b.dice"; import "c.dice"; b + c\fa/b.dice\nimport "../c.dice"\ndef b = c\fc.dice\ndef c = d4',
+    'import "a.dice"\na\fa.dice\nimport "main.dice"\ndef a = d6',
+    'import "loot.csv"\nloot\floot.csv\n\ufeffd6,Item\r\n1-3,"Gold, 5"\r\n4-5,Roll again\r\n6,Roll twice',
+    'import "L 2.md" as hoard\nhoard\fL 2.md\n# Loot\n| 2d4 | Is |\n|-|-|\n| 4 or less | 2d6 * 10 |\n| 5+ | 50 |',
+    'import "a.tsv"; import "b.txt"; size(a)\fa.tsv\nd66\tIs\n11-36\tSee b\n41-66\tRoll 1d4 times on b\fb.txt\n1 x\n2 y',
+    'def t = table\n01-60 Dust\n61-00 Roll twice, ignoring this result\n\ncount(t, "Dust")',
+    'import "g.dice"\nassert mean(f(2)) > 1\fg.dice\n@game "G"\n@roll "F"\ndef f(n) = n d6\nf(1)',
+]
+MACROS = [
+    "/r 1d4 + ?{Bonus|2} Dagger",
+    "/r ?{Mode|Normal, 1d20|Advantage, 2d20kh1} + @{selected|n}",
+    "&{template:default} {{name=Axe}} {{hit=[[1d20+@{Bob|n|max}]]}} {{cut=[[ [[1d2]]d6[fire] ]]}}",
+    "/w gm She hits for [[2d6r<2+3]] and [[{d8, 0d0+4}kh1]] &{tracker}",
+    "/gmr 2d6x + @n # remark\n/br 3d6cs>4df=1",
+    "!r 1d20+5 adv to hit\n!roll (1d4, 2d6e6)kh1 [cold]",
+    "!rr 3 1d20",
+    "/em rolls #attack %{Bob|axe} 1t[loot] &#125;",
 ]
 
 
@@ -79,7 +112,22 @@ def table_seeds():
     yield from (path.read_text() for path in sorted((ROOT / "tests/data/tables").iterdir()))
 
 
-SEEDS = {"dice": dice_seeds, "anydice": anydice_seeds, "table": table_seeds}
+def macro_seeds():
+    yield from MACROS * 6
+    commands = itertools.cycle(["/r {}", "!r {}", "[[{}]]", "/gmr {}", "/gr {}", "{}"])
+    for line in (ROOT / "tests/data/cases/dialects.tsv").read_text().splitlines()[1:]:
+        roll = re.sub(r"^mean\((.*)\)$|^P\((.*) [<>=]+ -?\d+\)$", r"\1\2", line.split("\t")[0])
+        yield next(commands).format(roll)
+
+
+SEEDS = {
+    "dice": dice_seeds,
+    "anydice": anydice_seeds,
+    "table": table_seeds,
+    "imports": lambda: IMPORTS * 6,
+    "macros": macro_seeds,
+    "fit": lambda: [*WISHES * 6, *table_seeds()],
+}
 
 
 def fuzz(name, corpus, flags):

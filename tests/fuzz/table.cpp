@@ -17,11 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                                                  {"P(d20 >= n); mean(n d4)", {"n", ""}}}};
   fuzz::Input input(data, size);
   const Subject& subject = subjects[input.choose(subjects.size())];
-  const unsigned use = input.choose(4);
-  if (use == 1) input.options.trials = 1000;
-  input.check([&] {
-    return use == 2 ? oddsmith::fit({input.text}, {.dice = {"d4"}, .most = 2}, input.options)
-                    : oddsmith::check({input.text}, {subject.program}, subject.axes, input.options);
-  });
+  if (input.choose(4) == 1) input.options.trials = 1000;
+  input.check([&] { return oddsmith::check({input.text}, {subject.program}, subject.axes, input.options); });
   return 0;
 }
