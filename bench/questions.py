@@ -11,7 +11,6 @@ class Question(NamedTuple):
     name: str
     program: str
     peer: Callable[[], Any]
-    target: float = 0  # The least ratio that passes.
 
 
 def chance(condition: Any) -> Any:
@@ -42,10 +41,10 @@ FIGHT = """def fight(a, b) = if b == 0 then 1 else if a == 0 then 0 else
 P(fight(30, 30) == 1)"""
 
 QUESTIONS = [
-    Question("sum", "P(60d100 >= 3100)", lambda: chance(60 @ d100 >= 3100), 100),
-    Question("keep", "P(100d20kh50 >= 780)", lambda: chance(d20.highest(100, 50) >= 780), 100),
-    Question("explode", "P(100d6! >= 430)", lambda: chance(100 @ d6.explode() >= 430), 100),
-    Question("opposed", "P(40d6! > 40d6!)", lambda: chance(40 @ d6.explode() - 40 @ d6.explode() > 0), 100),
+    Question("sum", "P(60d100 >= 3100)", lambda: chance(60 @ d100 >= 3100)),
+    Question("keep", "P(100d20kh50 >= 780)", lambda: chance(d20.highest(100, 50) >= 780)),
+    Question("explode", "P(100d6! >= 430)", lambda: chance(100 @ d6.explode() >= 430)),
+    Question("opposed", "P(40d6! > 40d6!)", lambda: chance(40 @ d6.explode() - 40 @ d6.explode() > 0)),
     Question("rank", "mean(nth(150d100, 45))", lambda: d100.pool(150)[-45].mean()),
     Question(
         "mixed",

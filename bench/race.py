@@ -14,8 +14,8 @@ from measure import COMMAND, duration, header, row, typical
 
 from questions import QUESTIONS
 
-LEAST_RATIO = 30
-LEAST_MEAN = 300
+LEAST_RATIO = 150
+LEAST_MEAN = 1000
 
 
 def answer_by_peer(index: int) -> tuple[float, float]:
@@ -44,7 +44,7 @@ def race() -> Iterator[str]:
         value = json.loads(ours.output)["results"][0]["value"]
         if not math.isclose(value, expected, rel_tol=1e-4):
             yield f"{question.name}: {value} against Icepool's {expected}"
-        if ratios[-1] < max(question.target, LEAST_RATIO):
+        if ratios[-1] < LEAST_RATIO:
             yield f"{question.name}: too slow beside Icepool"
     row("geometric mean", "", "", f"{statistics.geometric_mean(ratios):.0f}")
     if statistics.geometric_mean(ratios) < LEAST_MEAN:

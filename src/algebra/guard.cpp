@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
-#include <mutex>
 #include <new>
 #include <utility>
 
@@ -15,7 +14,7 @@
 #include "algebra/thread.h"
 #include "base/budget.h"
 #include "base/failure.h"
-#include "base/memory.h"
+#include "base/system.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-redundant-declaration)
 extern "C" {
@@ -205,11 +204,11 @@ LargeCall::~LargeCall() {
 }
 
 void prepare_thread() {
-  static std::once_flag hooked;
-  std::call_once(hooked, [] {
+  [[maybe_unused]] static const bool is_hooked = [] {
     hook_flint();
     hook_gmp();
-  });
+    return true;
+  }();
   state.is_short = false;
   const double bytes = kThreadPoolBytes + 2 * static_cast<double>(state.longest_list);
   if ((state.own_pool == nullptr || state.own_pool->has_loans()) && !renew_own_pool(bytes))

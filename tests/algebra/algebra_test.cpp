@@ -5,6 +5,7 @@
 #include <map>
 
 #include "algebra/interval.h"
+#include "algebra/packed_poly.h"
 #include "algebra/partial_fractions.h"
 #include "algebra/real.h"
 #include "algebra/series.h"
@@ -36,6 +37,38 @@ std::map<Outcome, Fraction> long_division(const RationalFunction& f, Outcome end
     terms[k] = rest / denominator[0];
   }
   return terms;
+}
+
+TEST(PackedPoly, SumsOfProductsAreTheSchoolbooks) {
+  Random random;
+  for (int i = 0; i < rounds(150); ++i) {
+    // Sparse, in runs, and dense enough for an FFT; in one limb and in several.
+    const auto wide = [&](Poly p) {
+      scale(p, power(Integer(7), random.between(0, 1) * random.between(0, 50)));
+      return p;
+    };
+    Poly p = wide(random.poly(40));
+    for (Integer& c : p) c = abs(c);
+    const Poly signed_factor = wide(random.poly(i % 10 == 0 ? 900 : 30));
+    const Poly wanted = schoolbook(Poly(random.between(1, 12), 1), Poly(random.between(1, 12), 1));
+    const Integer divisor = power(Integer(6), random.between(0, 40));
+    Poly rest;
+    add_scaled(rest, wanted, divisor);
+    add_scaled(rest, signed_factor, -1);
+    const auto shift = static_cast<std::size_t>(random.between(0, 5));
+    const auto terms = static_cast<std::size_t>(random.between(0, 70));
+    const auto bits =
+        static_cast<std::size_t>(height(p) + std::max(height(rest), height(signed_factor))) + 16;
+
+    PackedPoly sum(bits, terms);
+    sum.add_product(PackedPoly(bits, p), signed_factor, shift);
+    sum.add_product(PackedPoly(bits, p), rest, shift);
+    sum.divide_exactly(divisor);
+    Poly expected;
+    add_scaled(expected, schoolbook(p, wanted), 1, shift, terms);
+    drop_trailing_zeros(expected);
+    EXPECT_EQ(sum.unpacked(), expected);
+  }
 }
 
 TEST(Integer, NearestDoubleIsTheMachinesOwnQuotient) {

@@ -57,6 +57,20 @@ TEST(Keep, EveryMethodMatchesListingTheRolls) {
   }
 }
 
+TEST(Keep, TheMeanAmongCompoundingDiceIsThatOfTheClosedForm) {
+  Random random;
+  for (int i = 0; i < rounds(60); ++i) {
+    const Dist tail = affine(geometric(Fraction(random.between(1, 3), 4)), random.between(1, 7), 0);
+    Pmf faces = random.die(4);
+    if (faces.outcomes.back() > 50) faces = Pmf::certain(-2);
+    const Outcome count = random.between(1, 5);
+    const Outcome take = random.between(1, count);
+    const Ranks ranks{true, random.between(0, count - take), take, 0};
+    const LazyDice dice{Dist(count), Dist(faces) + tail};
+    ASSERT_EQ(kept_compounding_mean(dice, ranks), derivative(kept_compounding({dice}, ranks)).at_one());
+  }
+}
+
 TEST(Keep, TheExactAnswerLiesWithinTheFloatingPointBound) {
   Random random;
   for (int i = 0; i < rounds(120); ++i) {

@@ -133,6 +133,11 @@ class KeptDice : public DistNode {
   }
 
   [[nodiscard]] Fraction mean() const override {
+    try {
+      if (groups_.size() == 1 && !faces_.finite()) return kept_compounding_mean(groups_[0], ranks_);
+    } catch (const NoClosedForm&) {
+      return DistNode::mean();
+    }
     const bool complete = faces_.finite() && std::ranges::all_of(groups_, [](const LazyDice& group) {
                             return odds::is_complete(group.die.table());
                           });

@@ -34,6 +34,8 @@ Fraction kept_mean(const std::vector<TabulatedDice>& groups, const Ranks& ranks)
 
 /// For dice that compound on one face each. Throws `NoClosedForm` for any other unbounded dice.
 RationalFunction kept_compounding(const std::vector<LazyDice>& groups, const Ranks& ranks);
+/// Its mean, which is far quicker, for one kind of such dice.
+Fraction kept_compounding_mean(const LazyDice& dice, const Ranks& ranks);
 
 /// For a plain pool with finitely many faces and any number of dice. Here `ranks` either takes all, or has
 /// no spare, and need not lie within the pool.

@@ -33,6 +33,25 @@ Split split_at(const Dist& die, Outcome end) {
   return split;
 }
 
+/// From `start` on, each chance is a fixed share of the one a period lower.
+struct Tail {
+  Outcome start;
+  Outcome period;
+};
+
+Tail tail_of(const Dist& die) {
+  const RationalFunction form = die.closed_form().reduced();
+  const std::vector<Factor>& factors = form.factors();
+  if (!die.bounds().low || factors.size() != 1 || factors[0].power != 1 ||
+      stride(factors[0].base) + 1 != factors[0].base.size()) {
+    throw NoClosedForm(
+        "keeping among dice that can explode in several ways has no closed form of a usable size");
+  }
+  const Outcome period = std::ssize(factors[0].base) - 1;
+  return {.start = checked_add(form.shift(), std::max<Outcome>(std::ssize(form.numerator()) - period, 0)),
+          .period = period};
+}
+
 class CompoundingRecursion {
  public:
   CompoundingRecursion(const Ranks& ranks, Outcome period, std::vector<Split> blocks)
@@ -108,6 +127,64 @@ class CompoundingRecursion {
 
 }  // namespace
 
+// The mean number of kept dice that are above an outcome is a polynomial in the chance q that one die is.
+// Over all outcomes, each power of q adds up to a geometric series.
+Fraction kept_compounding_mean(const LazyDice& dice, const Ranks& ranks) {
+  const Outcome n = dice.count.certain().value();
+  const auto [start, period] = tail_of(dice.die);
+  const Outcome low = dice.die.bounds().low.value();
+  const Outcome end = checked_add(start, period);
+  const Pmf table = reduced(dice.die.clamped(low, end));
+  if (!is_complete(table)) throw NoClosedForm("its closed form is too large");
+  const auto size = static_cast<double>(n);
+  const double bits = size * log2_size(table.total);
+  const double work_each = size * multiply_work(size, 0) +
+                           static_cast<double>(table.size()) * multiply_work(bits, 64) +
+                           8 * multiply_work(size * bits / 4, bits);
+  reserve(size + static_cast<double>(table.size()), bits, size * work_each);
+
+  /// The weight above each of some neighbouring outcomes, and how many of those lie before and within the
+  /// first period.
+  struct Run {
+    Integer above;
+    Integer before;
+    Integer within;
+    Integer power = 1;
+  };
+  std::vector<Run> runs;
+  Integer above = table.total;
+  Integer reaching = table.total;
+  for (std::size_t i = 0; i + 1 < table.size(); ++i) {
+    const Outcome from = table.outcomes[i];
+    const Outcome to = table.outcomes[i + 1];
+    above -= table.weights[i];
+    if (from < start) reaching = above;
+    const Outcome split = std::clamp(start, from, to);
+    runs.push_back({.above = above, .before = Integer(split) - from, .within = Integer(to) - split});
+  }
+  const Fraction ratio(above, reaching);
+
+  Poly differences;
+  for (Outcome j = 0; j <= n; ++j) differences.emplace_back(ranks.kept(j));
+  const std::vector<Integer> ways = binomials(n, n);
+  Fraction mean = Fraction(table.outcomes.front()) * ranks.take;
+  for (Outcome i = 1; i <= n; ++i) {
+    spend(work_each);
+    for (Outcome j = n; j >= i; --j) differences[j] -= differences[j - 1];
+    Integer before;
+    Integer within;
+    for (Run& run : runs) {
+      run.power *= run.above;
+      before.add_product(run.power, run.before);
+      within.add_product(run.power, run.within);
+    }
+    if (differences[i].is_zero()) continue;
+    const Fraction powers = Fraction(before) + Fraction(within) / (Fraction(1) - power(ratio, i));
+    mean += powers * Fraction(ways[i] * differences[i], power(table.total, i));
+  }
+  return mean;
+}
+
 RationalFunction kept_compounding(const std::vector<LazyDice>& groups, const Ranks& ranks) {
   Outcome period = 1;
   Outcome start = kLowest;
@@ -117,17 +194,9 @@ RationalFunction kept_compounding(const std::vector<LazyDice>& groups, const Ran
       start = std::max(start, checked_add(die.bounds().high.value(), 1));
       continue;
     }
-    const RationalFunction form = die.closed_form().reduced();
-    const std::vector<Factor>& factors = form.factors();
-    if (!die.bounds().low || factors.size() != 1 || factors[0].power != 1 ||
-        stride(factors[0].base) + 1 != factors[0].base.size()) {
-      throw NoClosedForm(
-          "keeping among dice that can explode in several ways has no closed form of a usable size");
-    }
-    const Outcome its_period = std::ssize(factors[0].base) - 1;
-    period = checked_multiply(period / std::gcd(period, its_period), its_period);
-    start = std::max(
-        start, checked_add(form.shift(), std::max<Outcome>(std::ssize(form.numerator()) - its_period, 0)));
+    const Tail tail = tail_of(die);
+    period = checked_multiply(period / std::gcd(period, tail.period), tail.period);
+    start = std::max(start, tail.start);
     cases *= static_cast<double>(count.certain().value()) + 1;
   }
   // The denominator has a factor for each case.

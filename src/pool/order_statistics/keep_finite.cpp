@@ -9,7 +9,9 @@
 // That costs about faces² × k² small products; for ordinary dice, faces × k². A single rank and the mean
 // need only the counts above each face.
 #include <algorithm>
+#include <deque>
 
+#include "algebra/packed_poly.h"
 #include "pool/order_statistics/keep.h"
 #include "pool/sweep/finite_joint.h"
 
@@ -47,7 +49,29 @@ std::optional<Ranks> from_nearer_bottom(const TabulatedGroups& groups, const Ran
                             : std::nullopt;
 }
 
-/// Calls `visit(face index, weights)`, where `weights[j]` is for exactly j dice above that face.
+/// The weights of each number of dice above a face, as two factors. Only a coefficient or two of their
+/// product is ever wanted.
+struct CountsAbove {
+  Poly others{1};
+  Poly last;
+
+  /// Makes each weight the sum of those up to it.
+  void accumulate(Outcome terms) {
+    last.resize(as_size(terms));
+    spend(static_cast<double>(terms) * multiply_work(height(last), 0));
+    for (std::size_t j = 1; j < last.size(); ++j) last[j] += last[j - 1];
+  }
+
+  /// After `accumulate`.
+  [[nodiscard]] Integer at(Outcome j) const {
+    spend(static_cast<double>(others.size()) * multiply_work(height(others), log2_size(last.back())));
+    Integer sum;
+    for (Outcome i = 0; i <= j && i < std::ssize(others); ++i) sum.add_product(others[i], last[j - i]);
+    return sum;
+  }
+};
+
+/// Calls `visit(face index, counts)`, with the weights of fewer than `terms` dice above that face.
 template <class Visit>
 void count_above_each(const TabulatedGroups& groups, const Pmf& faces, Outcome terms, const Visit& visit) {
   const double bits = log2_size(product_over(groups, true));
@@ -57,7 +81,7 @@ void count_above_each(const TabulatedGroups& groups, const Pmf& faces, Outcome t
   std::vector<std::size_t> next(groups.size());
   for (const TabulatedDice& tabulated : groups) splits.push_back({0, tabulated.die.mass()});
   for (std::size_t v = 0; v < faces.size(); ++v) {
-    Poly weights{1};
+    CountsAbove counts;
     for (std::size_t g = 0; g < groups.size(); ++g) {
       const Pmf& die = groups[g].die;
       if (next[g] < die.size() && die.outcomes[next[g]] == faces.outcomes[v]) {
@@ -65,18 +89,21 @@ void count_above_each(const TabulatedGroups& groups, const Pmf& faces, Outcome t
         splits[g][1] -= die.weights[next[g]++];
         drop_trailing_zeros(splits[g]);
       }
-      Poly its = power(splits[g], groups[g].count, static_cast<std::size_t>(terms));
-      weights = g == 0 ? std::move(its) : multiply(weights, its, static_cast<std::size_t>(terms));
+      if (g > 0)
+        counts.others =
+            g == 1 ? std::move(counts.last) : multiply(counts.others, counts.last, as_size(terms));
+      counts.last = power(splits[g], groups[g].count, as_size(terms));
     }
-    visit(v, weights);
+    visit(v, counts);
   }
 }
 
 Pmf single_rank(const TabulatedGroups& groups, const Pmf& faces, Outcome skip) {
   Pmf table{.total = product_over(groups, true)};
   Integer before;
-  count_above_each(groups, faces, skip + 1, [&](std::size_t v, const Poly& weights) {
-    Integer at_most = value_at_one(weights);
+  count_above_each(groups, faces, skip + 1, [&](std::size_t v, CountsAbove& counts) {
+    counts.accumulate(skip + 1);
+    Integer at_most = counts.at(skip);
     table.append(faces.outcomes[v], at_most - before);
     before = std::move(at_most);
   });
@@ -129,37 +156,32 @@ class AboveSeries {
     }
     constant_ *= power(below, count);
     if (above.empty()) return;
+    growth_ = std::max(growth_, above.size() - 1);
     e_ = times_base(e_, below, above);
     for (std::size_t i = 0; i < d_.size(); ++i) add_scaled(e_[i], multiply(d_[i], above, terms_), count);
     d_ = times_base(d_, below, above);
   }
 
-  /// Calls `visit(j, T(v, j))` for each j below `k`.
+  /// Calls `visit(j, T(v, j))` for each j below `k`. `bits` bound the terms of the recurrence.
   template <class Visit>
-  void for_each(std::size_t k, const Visit& visit) const {
+  void for_each(std::size_t k, std::size_t bits, const Visit& visit) const {
     if (first_ >= k) return;
-    std::vector<Poly> found{{constant_}};
+    Poly least{constant_};
     for (const Factor& factor : forced_)
-      found[0] = multiply(found[0], power(factor.base, factor.power, terms_), terms_);
-    visit(first_, found[0]);
+      least = multiply(least, power(factor.base, factor.power, terms_), terms_);
+    std::deque<PackedPoly> latest{PackedPoly(bits, least)};  // The newest first.
+    visit(first_, latest[0]);
     for (std::size_t j = 1; first_ + j < k && d_.size() > 1; ++j) {
-      Poly sum;
-      for (std::size_t i = 1; i <= j && i < d_.size(); ++i) {
+      PackedPoly sum(bits, std::min(terms_, latest[0].terms() + growth_));
+      for (std::size_t i = 1; i <= latest.size(); ++i) {
         Poly factor = e_[i - 1];
         add_scaled(factor, d_[i], -static_cast<Outcome>(j - i));
-        drop_trailing_zeros(factor);
-        Poly term = multiply(found[j - i], factor, terms_);
-        if (sum.empty()) {
-          sum = std::move(term);
-        } else {
-          add_scaled(sum, term, 1);
-        }
+        sum.add_product(latest[i - 1], factor);
       }
-      drop_trailing_zeros(sum);
-      divide_exactly(sum, d_[0][0] * static_cast<Outcome>(j));
+      sum.divide_exactly(d_[0][0] * static_cast<Outcome>(j));
       visit(first_ + j, sum);
-      found.push_back(std::move(sum));
-      if (j + 1 >= d_.size()) found[j + 1 - d_.size()] = {};
+      latest.push_front(std::move(sum));
+      if (latest.size() == d_.size()) latest.pop_back();
     }
   }
 
@@ -176,6 +198,7 @@ class AboveSeries {
 
   std::size_t terms_;
   std::size_t first_ = 0;
+  std::size_t growth_ = 0;  ///< The most that one more die above the face adds to the degree.
   Integer constant_ = 1;
   std::vector<Factor> forced_;  ///< Groups that lie wholly above the face.
   std::vector<Poly> d_{{1}};
@@ -192,7 +215,12 @@ Poly highest_of_any(const TabulatedGroups& groups, const Pmf& faces, std::uint64
   reserve(length, bits,
           std::min(static_cast<double>(faces.size()), length / static_cast<double>(k)) *
               static_cast<double>(k) * length * multiply_work(bits, 64) / 2);
-  Poly sum;
+  // A factor of the recurrence adds up to at most one die of each group, times twice the number of dice.
+  Integer bound = 0;
+  for (const TabulatedDice& tabulated : groups) bound += Integer(tabulated.count) * 2;
+  for (const auto& [count, die] : groups) bound *= power(die.mass(), count + 1);
+  const std::size_t slot_bits = as_size(bound.bits());
+  PackedPoly sum(slot_bits, terms);
   for (std::size_t v = 0; v < faces.size() && k * place(faces.outcomes[v]) < terms; ++v) {
     const std::size_t here = place(faces.outcomes[v]);
     const std::size_t next = v + 1 < faces.size() ? place(faces.outcomes[v + 1]) : here + 1;
@@ -211,12 +239,12 @@ Poly highest_of_any(const TabulatedGroups& groups, const Pmf& faces, std::uint64
       }
       series.include(count, below, above);
     }
-    series.for_each(k, [&](std::size_t j, const Poly& totals) {
-      add_scaled(sum, totals, 1, k * here + j * (next - here), terms);
-      add_scaled(sum, totals, -1, k * next, terms);
+    series.for_each(k, slot_bits, [&](std::size_t j, const PackedPoly& totals) {
+      sum.add_product(totals, {1}, k * here + j * (next - here));
+      sum.add_product(totals, {-1}, k * next);
     });
   }
-  return sum;
+  return sum.unpacked();
 }
 
 }  // namespace
@@ -264,11 +292,13 @@ Fraction kept_mean(const TabulatedGroups& groups, const Ranks& ranks) {
     return -kept_mean(negated(groups), *flipped);
   const Pmf faces = all_faces(groups);
   Integer deficit;
-  count_above_each(groups, faces, ranks.skip + ranks.take, [&](std::size_t v, const Poly& weights) {
+  const Outcome terms = ranks.skip + ranks.take;
+  count_above_each(groups, faces, terms, [&](std::size_t v, CountsAbove& counts) {
     if (v + 1 == faces.size()) return;
-    Integer not_above;
-    for (std::size_t j = 0; j < weights.size(); ++j)
-      not_above.add_product(weights[j], ranks.take - ranks.kept(static_cast<Outcome>(j)));
+    // The die of rank r is not above the face if fewer than r are. The second sum is over the ranks.
+    counts.accumulate(terms);
+    counts.accumulate(terms);
+    const Integer not_above = counts.at(terms - 1) - counts.at(ranks.skip - 1);
     deficit.add_product(not_above, Integer(faces.outcomes[v + 1]) - faces.outcomes[v]);
   });
   return Fraction(faces.outcomes.back()) * ranks.take - Fraction(deficit, product_over(groups, true));

@@ -133,7 +133,9 @@ class Sweep {
     std::vector<Move> all{{0, W{1}}};
     for (std::size_t s = 0; s < unplaced_dice_.size(); ++s) {
       std::vector<Move> longer;
-      const BasicPmf<W> its = moves_of(unplaced_dice_[s], face, digit(left, s));
+      const Outcome dice = digit(left, s);
+      BasicPmf<W>& its = moves_here_[s][as_size(dice)];
+      if (its.empty()) its = moves_of(unplaced_dice_[s], face, dice);
       longer.reserve(all.size() * its.size());
       for (std::size_t i = 0; i < its.size(); ++i) {
         spend(static_cast<double>(all.size()) * (20 + work_));
@@ -143,6 +145,8 @@ class Sweep {
         }
       }
       all = std::move(longer);
+      // Each use of rounded chances must add to the bound, and a lone kind's moves are never needed again.
+      if (!kExact || unplaced_dice_.size() == 1) its = {};
     }
     most_moves_ = std::max(most_moves_, all.size());
     return all;
@@ -205,6 +209,9 @@ class Sweep {
   Layer<W> advance(Layer<W>& layer, std::size_t face) {
     spend(30 * static_cast<double>(codes_));
     announce(layer, face);
+    moves_here_.clear();
+    for (const UnplacedDice& unplaced : unplaced_dice_)
+      moves_here_.emplace_back(as_size(unplaced.most()) + 1);
     Layer<W> next(codes_);
     std::vector<std::vector<Move>> moves_from(codes_);
     std::vector<W> completions_from(codes_);
@@ -304,6 +311,8 @@ class Sweep {
   double move_error_ = 0;  ///< The worst at this face.
   std::size_t most_moves_ = 0;
 
+  /// At this face, for each kind of dice and each number of them that is left.
+  std::vector<std::vector<BasicPmf<W>>> moves_here_;
   std::vector<Outcome> counts_;
   Machine::State state_;
 };
