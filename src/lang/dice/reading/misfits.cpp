@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "lang/dice/builtins.h"
 #include "lang/dice/parse/scanner.h"
@@ -244,6 +245,23 @@ void judge_listings(const Expr& where, const Sketch& sought) {
     mistake_at(where.span, "this is a label, so it can never be a number", "put the number in quotes");
 }
 
+/// `gurps(12) == "success"` leaves out the field.
+void judge_record(const Expr& where, const Sketch& record, const Sketch& other) {
+  if (!record.is_record()) return;
+  const std::string& fields = *record.records.begin();
+  const bool is_plain = other.may_be_plain && other.records.empty() &&
+                        (other.whole || other.is_listing || std::isfinite(other.high - other.low));
+  if (is_plain)
+    mistake_at(where.span, "this compares a whole record with a single value",
+               fmt::format("name a field, as in `(...).{}`; the record has {}",
+                           fields.substr(0, fields.find(',')), fields));
+  if (other.is_record() && record.records.size() == 1 && other.records.size() == 1 &&
+      other.records != record.records)
+    mistake_at(where.span, "these records have different fields, so they can never be equal",
+               fmt::format("one has {}, and the other has {}; compare one field at a time", fields,
+                           *other.records.begin()));
+}
+
 /// A setting, such as `kind == "fire"`, may rightly be compared with a label that it is not given.
 void judge_sought(const Expr& where, const Sketch& roll, const Sketch& sought,
                   const std::set<std::string>& tested) {
@@ -297,6 +315,7 @@ void judge_as_called(const Sketched& it, const std::set<std::string>& tested, Di
     mistake_at(expr.span, "this is a list, and not a pool", "add its items with `sum(x in ..., x)`");
   for (std::size_t i = 3; function == Function::match && i < expr.operands.size(); i += 2) {
     if (!expr.operands[i]) continue;
+    judge_record(*expr.operands[i], it.operands[0], it.operands[i]);
     judge_share(*expr.operands[i], it.operands[0], it.operands[i]);
     judge_sought(*expr.operands[i], it.operands[0], it.operands[i], tested);
   }
@@ -308,6 +327,10 @@ void judge_as_called(const Sketched& it, const std::set<std::string>& tested, Di
     if (may_be_share(right)) judge_share(expr, left, right);
     if (compares && may_be_share(left)) judge_share(expr, right, left);
     if (compares && expr.ops[0] > Op::not_equal) return;
+    if (expr.operands[1]->kind != Kind::lambda) {
+      judge_record(expr, left, right);
+      judge_record(expr, right, left);
+    }
     judge_sought(expr, left, right, tested);
     if (compares) judge_sought(expr, right, left, tested);
   } else if (expr.kind == Kind::chain && expr.ops[0] <= Op::subtract) {

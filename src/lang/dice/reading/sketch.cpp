@@ -1,5 +1,8 @@
 #include "lang/dice/reading/sketch.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,7 +19,7 @@ using Kind = Expr::Kind;
 constexpr double kEndless = Sketch::kEndless;
 
 Sketch nothing() {
-  return {.low = kEndless, .high = -kEndless, .may_be_number = false, .whole = true};
+  return {.low = kEndless, .high = -kEndless, .may_be_number = false, .may_be_plain = false, .whole = true};
 }
 
 Sketch any_of(const std::vector<Sketch>& all, std::size_t first, std::size_t end) {
@@ -169,6 +172,7 @@ Sketch builtin(const Expr& expr, const std::vector<Sketch>& operands) {
   Sketch state = dice_showing(any_of(operands, 0, operands.size()));
   state.whole = false;
   state.open = false;
+  state.may_be_plain = true;
   return state;
 }
 
@@ -189,18 +193,24 @@ Sketch unrolled_sketch(const Expr& expr, const std::vector<Sketch>& operands) {
   Sketch result = any_of(operands, 0, operands.size());
   if (expr.kind == Kind::list) ++result.list_depth;
   if (expr.kind == Kind::label) result.labels.insert(expr.name);
+  result.may_be_plain = result.may_be_plain || expr.kind == Kind::label;
   if (expr.kind != Kind::record && expr.kind != Kind::field) return result;
-  // The fields of a record are not told apart.
-  return {.open = result.open, .labels = std::move(result.labels)};
+  // The values of a record's fields are not told apart.
+  Sketch any{
+      .may_be_plain = expr.kind == Kind::field, .open = result.open, .labels = std::move(result.labels)};
+  if (expr.kind == Kind::record)
+    any.records = {fmt::format("{}", fmt::join(std::set(expr.names.begin(), expr.names.end()), ", "))};
+  return any;
 }
 
 }  // namespace
 
 Sketch either(Sketch a, const Sketch& b) {
-  spend(20 + 50 * static_cast<double>(b.labels.size()));
+  spend(20 + 50 * static_cast<double>(b.labels.size() + b.records.size()));
   a.low = std::min(a.low, b.low);
   a.high = std::max(a.high, b.high);
   a.may_be_number = a.may_be_number || b.may_be_number;
+  a.may_be_plain = a.may_be_plain || b.may_be_plain;
   a.whole = a.whole && b.whole;
   a.rolled = a.rolled || b.rolled;
   a.open = a.open || b.open;
@@ -209,6 +219,7 @@ Sketch either(Sketch a, const Sketch& b) {
   if (a.share.empty()) a.share = b.share;
   if (a.set == nullptr) a.set = b.set;
   a.labels.insert(b.labels.begin(), b.labels.end());
+  a.records.insert(b.records.begin(), b.records.end());
   return a;
 }
 
@@ -218,6 +229,10 @@ Sketch item_of(Sketch list) {
 }
 
 Sketch combined(Op op, const Sketch& a, const Sketch& b) {
+  if (a.is_record() && b.is_record()) {
+    Sketch both = either(a, b);
+    return {.may_be_plain = false, .rolled = both.rolled, .records = std::move(both.records)};
+  }
   Sketch result{.whole = op == Op::divide_down ||
                          (a.whole && b.whole && op != Op::divide_exactly && (op != Op::power || b.low >= 0)),
                 .rolled = a.rolled || b.rolled};

@@ -17,17 +17,20 @@ struct Sketch {
   double low = -kEndless;
   double high = kEndless;
   bool may_be_number = true;
-  bool whole = false;            ///< It is known to be no fraction.
-  bool rolled = false;           ///< It depends on dice.
-  bool open = false;             ///< It may be what a caller passed, so other labels are possible.
-  bool is_listing = false;       ///< It may be a label such as "6, 5, 5".
-  int list_depth = 0;            ///< 1 for a list, and 2 for a list of lists. The rest is of its items.
-  std::string share;             ///< As written, if it is a percentage, a fraction of 1 or a chance.
-  const Expr* set = nullptr;     ///< If it is plain values in braces.
-  std::set<std::string> labels;  ///< Those in the fields of a record too.
+  bool may_be_plain = true;       ///< It may be something other than a record.
+  bool whole = false;             ///< It is known to be no fraction.
+  bool rolled = false;            ///< It depends on dice.
+  bool open = false;              ///< It may be what a caller passed, so other labels are possible.
+  bool is_listing = false;        ///< It may be a label such as "6, 5, 5".
+  int list_depth = 0;             ///< 1 for a list, and 2 for a list of lists. The rest is of its items.
+  std::string share;              ///< As written, if it is a percentage, a fraction of 1 or a chance.
+  const Expr* set = nullptr;      ///< If it is plain values in braces.
+  std::set<std::string> labels;   ///< Those in the fields of a record too.
+  std::set<std::string> records;  ///< The fields of each record that it may be, as in "hit, damage".
 
   static Sketch between(double least, double most) { return {.low = least, .high = most, .whole = true}; }
   [[nodiscard]] bool is_percentage() const { return share.ends_with('%'); }
+  [[nodiscard]] bool is_record() const { return !may_be_plain && !records.empty(); }
   [[nodiscard]] bool within(double least, double most) const { return low >= least && high <= most; }
 };
 

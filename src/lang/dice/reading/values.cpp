@@ -70,7 +70,7 @@ class Sketcher {
     if (expr.kind == Kind::global && expr.slot == globals_.size()) return unknown();
     if (expr.kind == Kind::local || expr.kind == Kind::global) {
       const Sketch& held = expr.kind == Kind::local ? frame.slots[expr.slot] : globals_[expr.slot];
-      spend(50 * static_cast<double>(held.labels.size()));
+      spend(50 * static_cast<double>(held.labels.size() + held.records.size()));
       return held;
     }
     std::vector<Sketch> operands(expr.operands.size());
@@ -144,7 +144,8 @@ class Sketcher {
   Sketch call(const Expr& expr, std::vector<Sketch> arguments) {
     const Definition& definition = *expr.definition;
     // A call that is under way adds no label to its own result.
-    if (std::ranges::find(active_, &definition) != active_.end()) return {.may_be_number = false};
+    if (std::ranges::find(active_, &definition) != active_.end())
+      return {.may_be_number = false, .may_be_plain = false};
     if (const auto known = constants_.find(&definition); known != constants_.end()) return known->second;
     if (depth_ > kDeepest || followed_ > kMostFollowed) return unknown();
     active_.push_back(&definition);
@@ -155,6 +156,8 @@ class Sketcher {
       for (std::size_t i = 0; i < definition.parameters.size(); ++i) {
         if (!expr.operands[i]) frame.slots[i] = visit(*definition.parameters[i].fallback, frame);
         frame.slots[i].open = true;
+        // A setting may be a record in one call and `0` for none in another.
+        if (!frame.slots[i].rolled || definition.component != nullptr) frame.slots[i].may_be_plain = true;
       }
       result = visit(*definition.body, frame);
     } catch (Failure& failure) {
