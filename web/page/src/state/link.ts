@@ -97,7 +97,10 @@ async function unpacked(packed: string): Promise<State> {
   try {
     const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+")), (character) => character.charCodeAt(0));
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(meter);
-    pairs = new URLSearchParams((await new Response(stream).json()) as string[][]);
+    const list = (await new Response(stream).json()) as unknown[][];
+    // This throws for what is no list, and the constructor for an item that is no pair.
+    if (!list.every((pair) => pair.every((part) => typeof part === "string"))) throw new TypeError();
+    pairs = new URLSearchParams(list);
   } catch (cause) {
     const why = size > MOST_BYTES ? "it holds more than 8 MB" : "part of it is missing or changed; ask for it again";
     throw new Error(why, { cause });
