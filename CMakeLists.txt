@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Oddsmith VERSION 0.1.0 DESCRIPTION "The true odds of any dice roll" LANGUAGES CXX)
+project(Oddsmith VERSION 0.2.0 DESCRIPTION "The true odds of any dice roll" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -19,7 +19,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # An installed program finds a FLINT that is outside the system's folders, such as conda's.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-if(NOT EMSCRIPTEN)
+if(NOT EMSCRIPTEN AND NOT WIN32)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -56,8 +56,16 @@ else()
 endif()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/base/system/")
 if(EMSCRIPTEN)
-  # These load system libraries. The page has the browser's own means.
+  list(APPEND library_sources "${PROJECT_SOURCE_DIR}/src/base/system/wasm.cpp")
+elseif(WIN32)
+  list(APPEND library_sources "${PROJECT_SOURCE_DIR}/src/base/system/windows.cpp")
+else()
+  list(APPEND library_sources "${PROJECT_SOURCE_DIR}/src/base/system/posix.cpp")
+endif()
+if(EMSCRIPTEN OR WIN32)
+  # These load libraries that only other systems have. The page has the browser's own means.
   list(FILTER library_sources EXCLUDE REGEX "/(shared_library|png|xlsx)\\.cpp$")
 endif()
 include(EmbedGames)
@@ -72,11 +80,11 @@ target_link_libraries(oddsmith PRIVATE FLINT::FLINT fmt::fmt Threads::Threads ${
                       $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:RapidJSON::headers> Iconv::Iconv
                       TextLibraries::unistring TextLibraries::csv TextLibraries::md4c TextLibraries::gumbo)
 unity_by_layer(oddsmith)
-# This is linked only where it is needed.
-set_source_files_properties(src/base/operator_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The first is linked only where it is needed, and the second's headers define many plain words.
+set_source_files_properties(src/base/operator_new.cpp src/base/system/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(NOT APPLE)
   # This brings every allocation under the limits: see src/base/allocation.h.
-  target_link_options(oddsmith INTERFACE LINKER:--wrap=_Znwm)
+  target_link_options(oddsmith INTERFACE LINKER:--wrap=$<IF:$<PLATFORM_ID:Windows>,_Znwy,_Znwm>)
 endif()
 # The error bounds need each sum rounded as it is written, so never add -ffast-math.
 set_source_files_properties(src/algebra/kernel.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
@@ -103,24 +111,10 @@ unity_by_layer(oddsmith_bridge)
 target_include_directories(oddsmith_bridge PUBLIC bindings)
 target_link_libraries(oddsmith_bridge PUBLIC oddsmith PRIVATE nlohmann_json::nlohmann_json)
 
+add_subdirectory(cli)
 if(EMSCRIPTEN)
   add_subdirectory(web/engine)
   return()
-endif()
-
-file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(oddsmith_command ${command_sources})
-set_target_properties(oddsmith_command PROPERTIES OUTPUT_NAME oddsmith)
-unity_by_layer(oddsmith_command)
-target_compile_options(oddsmith_command PRIVATE ${light_optimisation})
-target_link_libraries(oddsmith_command PRIVATE oddsmith CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
-# The prompt loads libedit when it starts, so only the header is needed here.
-find_path(EDITLINE_INCLUDE_DIR editline/readline.h REQUIRED)
-target_include_directories(oddsmith_command SYSTEM PRIVATE "${EDITLINE_INCLUDE_DIR}")
-if(ODDSMITH_STANDALONE)
-  # The C library stays shared, since it loads the encodings and the optional libraries. Nothing else needs relocating.
-  target_link_options(oddsmith_command PRIVATE -static-libstdc++ -static-libgcc -no-pie -s)
-  configure_file("${ODDSMITH_NOTICE}" NOTICE.txt COPYONLY)
 endif()
 
 if(ODDSMITH_PYTHON)

@@ -7,12 +7,13 @@ CLANG_TIDY ?= clang-tidy-22
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CXX_FILES = $(shell find src include cli bindings python examples tests bench -name "*.cpp" -o -name "*.h") web/engine/exports.cpp
 WITH_PYTHON := -DODDSMITH_PYTHON=ON -DPython_EXECUTABLE=$(TOOLS)/python
+MINGW_CXX = /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++
 NPM := npm --prefix web --loglevel warn
 export ODDSMITH_CACHE := $(CACHE)
 export PYTHONDONTWRITEBYTECODE := 1
 export PATH := $(CACHE)/node/bin:$(PATH)
 
-.PHONY: run build standalone release web serve test python-module test-native test-web sanitize lint format test-all test-print test-firefox test-install test-flint3 test-threads fuzz bench clean
+.PHONY: run build standalone windows release web serve test python-module test-native test-web sanitize lint format test-all test-print test-firefox test-install test-windows test-flint3 test-threads fuzz fuzz-links bench clean
 
 run: build
 	build/oddsmith 'd6! - d6!'
@@ -27,7 +28,12 @@ standalone:
 	cmake --preset standalone --log-level=WARNING
 	cmake --build --preset standalone -j $(JOBS)
 
-release: standalone web
+windows:
+	@scripts/setup windows
+	cmake --preset windows --log-level=WARNING
+	cmake --build --preset windows -j $(JOBS)
+
+release: standalone windows web
 	@scripts/setup package
 	scripts/release
 
@@ -37,11 +43,14 @@ web:
 	cmake --preset wasm --log-level=WARNING
 	cmake --build --preset wasm -j $(JOBS)
 	mkdir -p web/engine/dist
-	cp build/wasm/web/engine/oddsmith.wasm LICENSE $(CACHE)/wasm/libraries/NOTICE.txt web/engine/dist
+	cp build/wasm/web/engine/oddsmith.wasm build/wasm/command.wasm LICENSE $(CACHE)/wasm/libraries/NOTICE.txt web/engine/dist
 	$(NPM) run build
+	chmod +x web/engine/dist/command/main.js
 
 serve: web
 	$(NPM) run serve
+
+PORTABLE_TESTS := tests/command/test_portable.py
 
 test: test-native test-web
 
@@ -54,10 +63,11 @@ python-module:
 test-native: python-module
 	cmake --build --preset release -j $(JOBS)
 	ctest --preset release -j $(JOBS)
-	$(TOOLS)/pytest -n $(JOBS) --ignore tests/install --ignore tests/typeset
+	$(TOOLS)/pytest -n $(JOBS) --ignore tests/install --ignore tests/typeset --ignore tests/windows
 
 test-web: build web
-	@scripts/setup browser
+	@scripts/setup test browser
+	ODDSMITH=web/engine/dist/command/main.js $(TOOLS)/pytest -n $(JOBS) $(PORTABLE_TESTS)
 	$(NPM) test
 
 test-firefox: web
@@ -89,6 +99,10 @@ fuzz:
 	cmake --build --preset sanitize --target fuzz -j $(JOBS)
 	$(TOOLS)/python tests/fuzz/run.py --minutes $(or $(MINUTES),20) $(TARGETS)
 
+fuzz-links:
+	@scripts/setup web
+	ODDSMITH_MINUTES=$(or $(MINUTES),20) $(NPM) test -- link-fuzz
+
 lint:
 	@scripts/setup lint
 	cmake --preset files --log-level=WARNING $(WITH_PYTHON)
@@ -96,10 +110,13 @@ lint:
 	$(TOOLS)/ruff check --no-cache .
 	$(TOOLS)/ruff format --no-cache --check bench python scripts tests
 	$(TOOLS)/mypy --cache-dir $(CACHE)/mypy
-	shellcheck -x scripts/setup scripts/release toolchain/build toolchain/*.sh .ci/run
+	shellcheck -x scripts/setup scripts/release toolchain/build toolchain/order_functions toolchain/*.sh .ci/run tests/windows/with_wine tests/windows/oddsmith
 	$(CACHE)/actionlint/bin/actionlint .github/workflows/*.yml
 	$(NPM) run lint
-	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 $(CLANG_TIDY) -p build/files --quiet --extra-arg=-I$(CURDIR)/bindings --extra-arg=-I$(CURDIR)/include --extra-arg=-I$(CURDIR)/src
+	printf '%s\n' $(filter-out %/windows.cpp,$(filter %.cpp,$(CXX_FILES))) | xargs -P $(JOBS) -n 1 $(CLANG_TIDY) -p build/files --quiet \
+	  $(foreach folder,bindings cli include src,--extra-arg=-I$(CURDIR)/$(folder)) --extra-arg='-D__builtin_wasm_memory_size(memory)=1'
+	$(CLANG_TIDY) --quiet cli/system/windows.cpp src/base/system/windows.cpp -- -std=c++20 --target=x86_64-w64-mingw32 -Icli -Isrc \
+	  $(foreach folder,$(MINGW_CXX) $(MINGW_CXX)/x86_64-w64-mingw32,-isystem $(folder))
 
 format:
 	@scripts/setup lint
@@ -107,7 +124,7 @@ format:
 	$(TOOLS)/ruff format --no-cache bench python scripts tests
 	$(NPM) run format
 
-test-all: lint sanitize test-flint3 test-threads test-install test-firefox test-print
+test-all: lint sanitize test-flint3 test-threads test-install test-windows test-firefox test-print
 	ODDSMITH_ROUNDS=10 $(MAKE) test
 
 test-flint3: python-module
@@ -118,6 +135,10 @@ test-threads: export TSAN_OPTIONS = suppressions=$(CURDIR)/tests/races.txt
 test-threads: python-module
 	@scripts/setup test clang flint3
 	$(call check,threads,build/threads,$(COMMAND_TESTS))
+
+test-windows: windows
+	@scripts/setup test wine
+	tests/windows/with_wine $(TOOLS)/pytest -n $(JOBS) $(PORTABLE_TESTS) tests/windows tests/command/test_cases.py
 
 test-print: build
 	@scripts/setup test typeset browser

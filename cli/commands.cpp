@@ -1,13 +1,13 @@
 #include "commands.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <random>
 #include <span>
 
 #include "destination.h"
 #include "games.h"
 #include "progress.h"
+#include "system.h"
 #include "terminal.h"
 
 namespace cli {
@@ -75,10 +75,8 @@ class Command {
 
  private:
   Report fit_to(const std::string& word, Words rolls) {
-    std::error_code ignored;
-    const std::string ending = std::filesystem::path(word).extension().string();
-    const bool is_file = word == "-" || std::filesystem::exists(word, ignored) ||
-                         std::ranges::count(kTargetEndings, ending) > 0;
+    const bool is_file =
+        word == "-" || facts_of(word) || std::ranges::count(kTargetEndings, ending_of(word)) > 0;
     const Source target = is_file ? file(word) : Source{.text = word};
     oddsmith::Candidates search = call_.search;
     search.rolls = programs_in(rolls, "fit");
@@ -99,8 +97,7 @@ class Command {
     for (const std::string& word : words) {
       const bool names_file =
           is_command(command) && (word == "-" || word.ends_with(".dice") || word.ends_with(".anydice"));
-      std::error_code ignored;
-      if (command == "run" || (names_file && (word == "-" || std::filesystem::exists(word, ignored)))) {
+      if (command == "run" || (names_file && (word == "-" || facts_of(word)))) {
         programs.push_back(file(word));
       } else if (!programs.empty() && word.starts_with('-') &&
                  word.find_first_not_of("0123456789", 1) == std::string::npos) {
@@ -137,6 +134,8 @@ Report answer(const Call& call, const Reader& read) {
     std::string hint;
     if (are_rolls && call.words.size() > 1)
       hint = "  Each argument is a roll of its own, so put one that has spaces in quotes.\n";
+    if (are_rolls && call.words[0].starts_with('\''))
+      hint = "  This shell took the single quote as text, as cmd.exe does, so use double quotes.\n";
     if (are_rolls && call.words[0].ends_with(".dice")) hint = "  To run a file, write `oddsmith run FILE`.\n";
     throw oddsmith::Error(error.what() + hint, error.diagnostic());
   }

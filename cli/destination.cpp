@@ -1,17 +1,12 @@
 #include "destination.h"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <filesystem>
 
+#include "system.h"
 #include "terminal.h"
 
 namespace cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// These promise a format. Each is refused unless one of ours has it.
 constexpr std::string_view kOtherEndings =
@@ -19,15 +14,7 @@ constexpr std::string_view kOtherEndings =
     " .numbers .odp .ods .odt .pages .parquet .pdf .ppt .pptx .ps .psd .py .rst .rtf .sqlite .svgz .tab .tif"
     " .tiff .toml .tsv .typ .webp .xhtml .xls .xlsm .xml .yaml .yml .zip ";
 
-/// With its dot, in lower case.
-std::string ending_of(const fs::path& path) {
-  const std::string name = path.filename().string();
-  std::string ending = name.substr(std::min(name.rfind('.'), name.size()));
-  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return ending;
-}
-
-bool has_program_ending(const fs::path& path) {
+bool has_program_ending(const std::string& path) {
   return ending_of(path) == ".dice" || ending_of(path) == ".anydice";
 }
 
@@ -58,6 +45,13 @@ bool holds_program(const std::string& path, const Call& call) {
 
 }  // namespace
 
+std::string ending_of(const std::string& path) {
+  const std::size_t last = with_slashes(path).find_last_of("./");
+  std::string ending = last != std::string::npos && path[last] == '.' ? path.substr(last) : "";
+  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return ending;
+}
+
 void fit_format_to_output(Call& call, bool format_was_given) {
   if (call.output == "-") call.output.reset();
   const std::string ending = ending_of(call.output.value_or(""));
@@ -67,7 +61,10 @@ void fit_format_to_output(Call& call, bool format_was_given) {
   if (ours == formats.end()) {
     if (!ending.empty() && kOtherEndings.find(" " + ending + " ") != std::string_view::npos)
       refuse("Oddsmith does not write " + ending + " files",
-             "use .svg or .png for a chart, or .csv, .xlsx, .md, .html or .tex for a table");
+             "use .svg for a chart, or .csv, .md, .html or .tex for a table");
+    if (ending == ".png" || ending == ".xlsx")
+      refuse("this build of Oddsmith does not write " + ending + " files",
+             std::string("use ") + (ending == ".png" ? ".svg" : ".csv") + ", or export from the web page");
     return;
   }
   const bool only_text = call.reply || (!call.words.empty() && call.words[0] == "completions");
@@ -81,22 +78,16 @@ void fit_format_to_output(Call& call, bool format_was_given) {
 void protect_sources(const Call& call) {
   if (!call.output) return;
   const std::string& path = *call.output;
-  struct stat target{};
-  const bool exists = stat(path.c_str(), &target) == 0;
-  if (exists && !S_ISREG(target.st_mode)) return;
-  const auto is_target = [&](const struct stat& file) {
-    return exists && file.st_dev == target.st_dev && file.st_ino == target.st_ino;
-  };
-  struct stat file{};
+  const std::optional<FileFacts> target = facts_of(path);
+  const bool exists = target.has_value();
+  if (exists && !target->is_regular) return;
   for (const std::string& word : call.words) {
-    if (stat(word.c_str(), &file) == 0 && is_target(file))
+    if (exists && facts_of(word) == target)
       refuse("--output would overwrite " + word + ", which is being read", "choose another name");
   }
-  if (fstat(STDIN_FILENO, &file) == 0 && is_target(file))
+  if (exists && facts_of_input() == target)
     refuse("--output would overwrite " + path + ", which is standard input", "choose another name");
-  std::error_code ignored;
-  const bool named_as_program =
-      has_program_ending(path) || has_program_ending(fs::weakly_canonical(path, ignored));
+  const bool named_as_program = has_program_ending(path) || has_program_ending(resolved(path));
   const bool gives_program =
       call.words.size() > 1 && call.words[0] == "games" && call.options.format == oddsmith::Format::text;
   if (exists ? named_as_program || holds_program(path, call) : named_as_program && !gives_program) {

@@ -5,6 +5,9 @@
 
 namespace cli {
 
+/// With its dot, in lower case.
+std::string ending_of(const std::string& path);
+
 /// Takes the format from the ending of the file's name. Refuses an ending that promises another format.
 void fit_format_to_output(Call& call, bool format_was_given);
 

@@ -40,7 +40,7 @@ Options, before or after the rolls:
 )";
 
 constexpr const char* kClosing = R"(
-Put a roll in single quotes, so that the shell leaves its spaces, ! and > alone.
+Put a roll in single quotes, or double ones in cmd.exe, so that the shell leaves its spaces, ! and > alone.
 Exit status: 0 done, 1 an assertion, a check, a solve or a formula came out negative, 2 a mistake, 3 a limit reached.
 )";
 

@@ -1,10 +1,9 @@
 // The command. It holds the whole output until it is ready, so Ctrl-C, which keeps its default action,
 // stops it at once and leaves nothing half written.
-#include <unistd.h>
-
-#include <csignal>
+#include <cstdlib>
 
 #include "commands.h"
+#include "system.h"
 #include "terminal.h"
 
 namespace cli {
@@ -12,19 +11,24 @@ namespace {
 
 int run(const Call& call) {
   if (call.watch && !call.reply) watch(call);
-  const bool at_terminal = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
-  return call.words.empty() && !call.reply && at_terminal ? prompt(call) : deliver(answer(call), call);
+  if (call.words.empty() && !call.reply && terminal_at(Stream::input) && terminal_at(Stream::output))
+    return prompt(call);
+  return deliver(answer(call), call);
 }
 
 }  // namespace
 }  // namespace cli
 
 int main(int argc, char** argv) {
-  (void)std::signal(SIGXFSZ, SIG_IGN);  // A file that grows past its limit is then an error like any other.
-  const std::vector<std::string> arguments(argv + 1, argv + argc);
-  return cli::exit_status_of(cli::asks_for_json(arguments).value_or(false), [&] {
+  const std::vector<std::string> arguments = cli::start(argc, argv);
+  const int status = cli::exit_status_of(cli::asks_for_json(arguments).value_or(false), [&] {
     cli::Call call = cli::parse_arguments(arguments);
     if (!call.output) cli::fit_terminal(call.options);
     return cli::run(call);
   });
+#ifdef ODDSMITH_SANITIZED
+  return status;  // Leaks are looked for after this.
+#else
+  std::_Exit(status);  // Nothing is buffered, and the system frees the memory more quickly.
+#endif
 }

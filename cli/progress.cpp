@@ -1,13 +1,11 @@
 // A thread of its own keeps the line moving, since one long multiplication cannot stop to report.
 #include "progress.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <chrono>
 #include <cmath>
-#include <cstdio>
 #include <string>
+
+#include "system.h"
 
 namespace cli {
 namespace {
@@ -16,20 +14,19 @@ using namespace std::chrono_literals;
 
 /// Writes over the line before, with no escape codes, and within the width so that it never wraps.
 void overwrite(std::string line, std::size_t& length) {
-  winsize size{};
-  if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
-    line.resize(std::min<std::size_t>(line.size(), size.ws_col - 1));
+  if (const std::size_t columns = terminal_at(Stream::error).value_or(Terminal()).columns; columns > 0)
+    line.resize(std::min(line.size(), columns - 1));
   length = std::max(length, line.size());
   line.resize(length, ' ');
-  (void)std::fputs(("\r" + line + "\r").c_str(), stderr);
+  write_all(Stream::error, "\r" + line + "\r");
 }
 
 }  // namespace
 
 ProgressLine::ProgressLine(oddsmith::Options& options, const char* things) : things_(things) {
-  // A job in the background leaves the terminal alone. The foreground is unknown for any other terminal.
-  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-  if (isatty(STDERR_FILENO) == 0 || (foreground > 0 && foreground != getpgrp())) return;
+  if (const std::optional<Terminal> terminal = terminal_at(Stream::error);
+      !terminal || !terminal->takes_progress)
+    return;
   options.progress = [this](std::size_t done, std::size_t all) {
     done_ = done;
     all_ = all;

@@ -1,18 +1,16 @@
 // The interactive prompt. A line is a call of the command, in which a program needs no quotes.
 #include <algorithm>
 #include <atomic>
-#include <csignal>
 #include <utility>
 
 #include "commands.h"
 #include "editor.h"
+#include "system.h"
 #include "terminal.h"
 
 namespace cli {
 namespace {
 
-constexpr const char* kWelcome =
-    "Type a roll, such as 4d6 drop lowest. Tab completes, `help` helps and Ctrl-D leaves.\n";
 constexpr const char* kHelp =
     R"(Type what you would give the command. A roll needs no quotes here, and options come last.
 
@@ -29,7 +27,7 @@ constexpr const char* kHelp =
   games
 
 A line goes on while a bracket is open, or if it ends in an operator. --help lists the options. Ctrl-C stops a
-calculation, and `quit` or Ctrl-D leaves.
+calculation, and `quit` leaves.
 )";
 
 std::atomic<bool> interrupted = false;
@@ -106,9 +104,7 @@ bool is_unfinished(const std::string& text) {
 }  // namespace
 
 int prompt(const Call& call) {
-  struct sigaction on_interrupt{};
-  on_interrupt.sa_handler = [](int /*signal*/) { interrupted = true; };
-  sigaction(SIGINT, &on_interrupt, nullptr);
+  catch_interrupts(interrupted);
   oddsmith::Workspace workspace;
   Editor editor(
       [&](std::string_view line) {
@@ -118,7 +114,9 @@ int prompt(const Call& call) {
         return words;
       },
       interrupted);
-  deliver({kWelcome, {}}, {});
+  deliver({std::string("Type a roll, such as 4d6 drop lowest. ") +
+           (editor.completes() ? "Tab completes, " : "") + "`help` helps and `quit` leaves.\n"},
+          {});
   for (std::string text;;) {
     interrupted = false;
     const std::optional<std::string> line = editor.read(text.empty() ? "oddsmith> " : "      ... ");
@@ -138,7 +136,7 @@ int prompt(const Call& call) {
     exit_status_of(asks_for_json(arguments).value_or(call.errors_as_json), [&] {
       if (whole == "help") return deliver({kHelp, {}}, {});
       Call its = parse_arguments(arguments, call);
-      if (its.watch) refuse("--watch is not for the prompt", "leave with Ctrl-D, and run it from the shell");
+      if (its.watch) refuse("--watch is not for the prompt", "leave with `quit`, and run it from the shell");
       its.options.cancel = &interrupted;
       its.options.colour = false;
       its.options.width = 0;

@@ -12,8 +12,6 @@ inline constexpr int kNegative = 1;
 inline constexpr int kMistake = 2;
 inline constexpr int kLimit = 3;
 
-/// Empty if it is not set.
-std::string environment(const char* name);
 void write_error(const std::string& text);
 /// Sets the width and colour for standard output.
 void fit_terminal(oddsmith::Options& options);

@@ -1,14 +1,11 @@
 // Compares the files' contents a few times a second. Unlike a notification from the system, that works for
 // every editor's way of saving, and on any file system.
-#include <unistd.h>
-
 #include <chrono>
-#include <filesystem>
-#include <thread>
 #include <utility>
 
 #include "commands.h"
 #include "imports.h"
+#include "system.h"
 #include "terminal.h"
 
 namespace cli {
@@ -42,16 +39,15 @@ void watch(Call call) {
   if (call.words.size() < 2 || call.words[0] != "run")
     refuse("--watch is for files", "write it like `oddsmith run combat.dice --watch`");
   for (auto path = call.words.begin() + 1; path != call.words.end(); ++path) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(*path, ignored))
+    if (!facts_of(*path).value_or(FileFacts()).is_regular)
       refuse("cannot watch " + *path, "give the path of a file", *path);
   }
   const std::shared_ptr<ImportedPaths> seen = allow_imports(call);
   std::set<std::string> imports;
-  for (std::optional<std::vector<std::string>> shown;; std::this_thread::sleep_for(150ms)) {
+  for (std::optional<std::vector<std::string>> shown;; pause_for(150ms)) {
     const std::optional<std::vector<std::string>> now = contents(call, imports);
     if (!now || now == shown) continue;
-    std::this_thread::sleep_for(30ms);
+    pause_for(30ms);
     if (contents(call, imports) != now) continue;
     std::optional<oddsmith::Report> report;
     std::exception_ptr failure;

@@ -5,7 +5,7 @@
 cc="gcc -std=gnu11 -O2 -w -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections"
 cc+=" -DMPFR_USE_THREAD_SAFE -DMPFR_USE_C11_THREAD_SAFE"
 ar=$(command -v ar)
-other_licences=("$place"/tools/licences/cli11/*)
+other_licences=()
 
 # A fat build chooses its assembly code when it starts, so it runs on any CPU of the architecture.
 configure_gmp() {

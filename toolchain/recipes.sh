@@ -37,7 +37,8 @@ build_mpfr4() {
 
 build_flint() {
   keep_licences FLINT LICENSE
-  cp fmpz/link/fmpz_single.c fmpz/fmpz.c
+  # The first large number makes a batch of them. The usual 4,000 take longer than a small question does.
+  sed 's/^#define PAGES_PER_BLOCK 16$/#define PAGES_PER_BLOCK 2/' fmpz/link/fmpz_single.c >fmpz/fmpz.c
   cp fmpz-conversions-single.in fmpz-conversions.h
   printf '#define FLINT_%s 0\n' USES_{BLAS,GC,CPUSET} BIG_ENDIAN REENTRANT WANT_ASSERT >flint-config.h
   printf '#define FLINT_%s\n' DLL USES_POPCNT >>flint-config.h
@@ -82,4 +83,13 @@ build_litehtml() {
   keep_licences Gumbo LICENSE
   cp -r include/gumbo.h include/gumbo "$prefix/include"
   archive gumbo "-Oz -DNDEBUG -Iinclude -Iinclude/gumbo" ./*.c
+}
+
+# Only its copy of GNU libiconv is built. Debian has that in no package of its own, since glibc does the job.
+build_node-iconv() {
+  cp /usr/share/common-licenses/LGPL-2 COPYING.LIB
+  keep_licences libiconv COPYING.LIB
+  sed -i "s/const char\* \* inbuf/char** inbuf/" support/iconv.h
+  cp support/iconv.h "$prefix/include"
+  archive iconv "-Oz -Isupport -DICONV_CONST= -DENABLE_EXTRA=1" deps/libiconv/lib/iconv.c support/localcharset.c
 }

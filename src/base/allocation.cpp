@@ -1,12 +1,12 @@
 #include "base/allocation.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <exception>
 #include <utility>
 
 #include "base/budget.h"
-#include "base/memory.h"
 
 namespace odds {
 namespace {
@@ -16,8 +16,17 @@ constexpr double kLeastStep = 64 * 1024;
 constexpr double kMostStep = 2 * 1024 * 1024;
 
 constinit thread_local bool unmetered = false;
+std::atomic<double> claimed = 0;
+
+void claim_bytes(double bytes) {
+  for (double old = claimed; !claimed.compare_exchange_weak(old, old + bytes);) continue;
+}
 
 }  // namespace
+
+double claimed_bytes() {
+  return claimed;
+}
 
 const Budget* budget_for_allocations() {
   // Whatever allocates while the stack unwinds must not throw.

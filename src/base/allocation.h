@@ -45,6 +45,9 @@ class Claim {
   double bytes_;
 };
 
+/// What all claims hold that is not resident yet.
+double claimed_bytes();
+
 /// While one is alive, no limit stops an allocation on this thread. It is for the caller's own code.
 class Unmetered {
  public:

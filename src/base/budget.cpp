@@ -11,7 +11,7 @@
 #include "base/advice.h"
 #include "base/allocation.h"
 #include "base/failure.h"
-#include "base/memory.h"
+#include "base/system.h"
 
 namespace odds {
 namespace {

@@ -7,10 +7,14 @@
 #include "base/allocation.h"
 #include "base/budget.h"
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker chooses these names.
-extern "C" void* __real__Znwm(std::size_t size);
-extern "C" void* __wrap__Znwm(std::size_t size);
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// The linker's name for it depends on the type of a size.
+#ifdef _WIN32
+#define ODDSMITH_NEW "_Znwy"
+#else
+#define ODDSMITH_NEW "_Znwm"
+#endif
+void* plain_new(std::size_t size) asm("__real_" ODDSMITH_NEW);
+void* metered_new(std::size_t size) asm("__wrap_" ODDSMITH_NEW);
 
 namespace odds {
 namespace {
@@ -28,7 +32,7 @@ struct Delete {
 /// several could each be found to fit, and then be filled together.
 void* allocate_large(std::size_t size) {
   Claim claim(static_cast<double>(size));
-  std::unique_ptr<void, Delete> block(__real__Znwm(size));
+  std::unique_ptr<void, Delete> block(plain_new(size));
   auto* const bytes = static_cast<volatile char*>(block.get());
   for (std::size_t start = 0; start < size; start += kBytesPerPoll) {
     const std::size_t length = std::min(size - start, kBytesPerPoll);
@@ -43,13 +47,13 @@ void* allocate_large(std::size_t size) {
   poll_allocations();
   const Budget* budget = budget_for_allocations();
   const bool large = budget != nullptr && static_cast<double>(size) > kLargeShare * budget->limits().bytes;
-  return large ? allocate_large(size) : __real__Znwm(size);
+  return large ? allocate_large(size) : plain_new(size);
 }
 
 }  // namespace
 }  // namespace odds
 
-void* __wrap__Znwm(std::size_t size) {
+void* metered_new(std::size_t size) {
   odds::count_allocation(size);
-  return odds::bytes_before_poll >= 0 ? __real__Znwm(size) : odds::allocate_after_poll(size);
+  return odds::bytes_before_poll >= 0 ? plain_new(size) : odds::allocate_after_poll(size);
 }

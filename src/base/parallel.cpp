@@ -1,27 +1,18 @@
 #include "base/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <thread>
+#include <optional>
 #include <vector>
 
 #include "base/advice.h"
 #include "base/budget.h"
 #include "base/stack.h"
+#include "base/system.h"
 
 namespace odds {
 namespace {
-
-unsigned usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof(cores), &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-#endif
-  return std::thread::hardware_concurrency();
-}
 
 struct Team {
   const Budget* budget;
@@ -58,15 +49,15 @@ void in_parallel(std::size_t count, const std::function<void(std::size_t)>& job)
       std::min<std::size_t>(count, limits.threads > 0 ? limits.threads : usable_cores());
 
   const std::function<void()> help = [&] { team.work(); };
-  std::vector<pthread_t> helpers;
+  std::vector<Join> helpers;
   helpers.reserve(threads);
   while (helpers.size() + 1 < threads) {
-    const std::optional<pthread_t> helper = start_thread(limits.nesting, help);
+    Join helper = start_thread(stack_for(limits.nesting), help);
     if (!helper) break;
-    helpers.push_back(*helper);
+    helpers.push_back(std::move(helper));
   }
   team.work();
-  for (const pthread_t helper : helpers) pthread_join(helper, nullptr);
+  for (const Join& join : helpers) join();
   for (const std::exception_ptr& failure : team.failures) {
     if (failure) std::rethrow_exception(failure);
   }

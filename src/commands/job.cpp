@@ -8,9 +8,9 @@
 
 #include "algebra/thread.h"
 #include "base/advice.h"
-#include "base/memory.h"
 #include "base/scoped.h"
 #include "base/stack.h"
+#include "base/system.h"
 #include "commands/errors.h"
 #include "commands/style.h"
 #include "query/outputs.h"

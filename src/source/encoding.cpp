@@ -18,13 +18,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// JavaScript hands over only UTF-8, so the WebAssembly module does without iconv's tables.
-#ifdef __EMSCRIPTEN__
-constexpr bool kHasIconv = false;
-#else
-constexpr bool kHasIconv = true;
-#endif
-
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
 /// Empty if there is no mark.
@@ -42,7 +35,7 @@ std::string encoding_marked(std::string_view bytes) {
 
 /// Appends as much as is valid, and returns the number of bytes that that took.
 std::size_t convert(std::string_view bytes, const std::string& encoding, std::string& utf8) {
-  if (encoding == "UTF-8" || !kHasIconv) {
+  if (encoding == "UTF-8") {
     const auto* first = reinterpret_cast<const std::uint8_t*>(bytes.data());
     const std::uint8_t* bad = u8_check(first, bytes.size());
     // No text holds a zero byte, but UTF-16 that has lost its mark is full of them.
@@ -53,7 +46,7 @@ std::size_t convert(std::string_view bytes, const std::string& encoding, std::st
   iconv_t opened = encoding.find('/') == std::string::npos ? iconv_open("UTF-8", encoding.c_str()) : nullptr;
   if (opened == nullptr || reinterpret_cast<std::intptr_t>(opened) == -1) {
     mistake(fmt::format("there is no encoding named `{}`", encoding),
-            "give a name that `iconv -l` lists, such as windows-1252");
+            "give its standard name, such as windows-1252 or shift_jis");
   }
   const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
   std::string input(bytes);

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "base/stack.h"
+#include "base/system.h"
 #include "oddsmith_internal.h"
 
 namespace oddsmith {
@@ -58,7 +59,7 @@ TEST(Commands, ACallerMayHaveUsedMostOfItsStack) {
     text = report({{std::string(490, '(') + "mean(d6)" + std::string(490, ')'), ""}}).text;
     used.front() = used.back();
   };
-  pthread_join(odds::start_thread(Limits().nesting, call).value(), nullptr);
+  odds::start_thread(odds::stack_for(Limits().nesting), call)();
   EXPECT_NE(text.find("3.5"), std::string::npos);
 }
 

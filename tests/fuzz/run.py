@@ -50,7 +50,7 @@ TABLES = [
     "roll\t2\t3\t4\nat least\t36\t35\t33\n",
     "fail 25%, partial 45%, success 30%",
     '[{"roll": 2, "chance": "1/36"}, {"roll": "3-12", "chance": 0.9722}]',
-    '<table><caption>2d6</caption><tr><th rowspan=2>Roll<th colspan=2>Odds<tr><th>=<th>&ge;<tr><td>7<td>17%<td>58%',
+    "<table><caption>2d6</caption><tr><th rowspan=2>Roll<th colspan=2>Odds<tr><th>=<th>&ge;<tr><td>7<td>17%<td>58%",
     "                Roll   Odds\nOn a 7 . . . . . 5 to 1\n* 10+ (hit) \u2014 1 in 6",
 ]
 WISHES = [
@@ -69,7 +69,7 @@ IMPORTS = [
     'import "a.dice"\na\fa.dice\nimport "main.dice"\ndef a = d6',
     'import "loot.csv"\nloot\floot.csv\n\ufeffd6,Item\r\n1-3,"Gold, 5"\r\n4-5,Roll again\r\n6,Roll twice',
     'import "L 2.md" as hoard\nhoard\fL 2.md\n# Loot\n| 2d4 | Is |\n|-|-|\n| 4 or less | 2d6 * 10 |\n| 5+ | 50 |',
-    'import "a.tsv"; import "b.txt"; size(a)\fa.tsv\nd66\tIs\n11-36\tSee b\n41-66\tRoll 1d4 times on b\fb.txt\n1 x\n2 y',
+    'import "a.tsv"; import "b.txt"; a\fa.tsv\nd66\tIs\n11-36\tSee b\n41-66\tRoll 1d4 times on b\fb.txt\n1 x\n2 y',
     'def t = table\n01-60 Dust\n61-00 Roll twice, ignoring this result\n\ncount(t, "Dust")',
     'import "g.dice"\nassert mean(f(2)) > 1\fg.dice\n@game "G"\n@roll "F"\ndef f(n) = n d6\nf(1)',
 ]

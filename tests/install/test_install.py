@@ -86,6 +86,21 @@ def test_the_standalone_command_needs_only_the_c_library(tmp_path):
     check_licences((folder / "NOTICE.txt").read_text(), "cli11/")
 
 
+def test_the_windows_command_needs_only_the_system(tmp_path):
+    zipfile.ZipFile(released("*-windows-*.zip")).extractall(tmp_path)
+    (folder,) = tmp_path.iterdir()
+    libraries = set(re.findall(r"DLL Name: (\S+)", call("objdump", "-p", folder / "oddsmith.exe")))
+    assert {name.lower() for name in libraries} <= {"advapi32.dll", "kernel32.dll", "msvcrt.dll", "shell32.dll"}
+    check_licences((folder / "NOTICE.txt").read_text(), "cli11/", "libiconv/", "mingw-w64-common/")
+
+
+def test_the_npm_package_has_the_command(tmp_path):
+    (tmp_path / "package.json").write_text("{}")
+    call("npm", "install", "--offline", "--no-audit", released("*.tgz"), cwd=tmp_path)
+    assert "12.5000%" in call("npx", "--offline", "oddsmith", "3d6", cwd=tmp_path)
+    check_command(tmp_path / "node_modules/.bin")
+
+
 def test_the_page_and_the_npm_package_carry_their_licences(tmp_path):
     check_licences((unpacked("*-page.tar.gz", tmp_path / "page") / "licences.txt").read_text(), "musl/")
     check_licences((unpacked("*.tgz", tmp_path / "npm") / "dist/NOTICE.txt").read_text(), "musl/")
@@ -93,7 +108,7 @@ def test_the_page_and_the_npm_package_carry_their_licences(tmp_path):
 
 def test_the_source_archive_holds_the_libraries_that_are_linked(tmp_path):
     folder = unpacked("*-source.tar.gz", tmp_path)
-    assert call("sha256sum", "--check", folder / "toolchain/sources.sha256", cwd=folder / "sources").count("OK") == 7
+    assert call("sha256sum", "--check", folder / "toolchain/sources.sha256", cwd=folder / "sources").count("OK") == 8
 
 
 def test_the_wheel_holds_its_own_libraries(scripts, tmp_path):

@@ -1,4 +1,6 @@
 // What the WebAssembly module exports. src/instance.ts is the other side.
+#include <iconv.h>
+
 #include "bridge.h"
 #include "oddsmith_internal.h"
 
@@ -30,6 +32,17 @@ extern "C" {
   buffer = oddsmith::bridge::ODDSMITH_ANSWER(buffer, {.threads = 1, .progress = progress});
   return buffer.c_str();
 }
+
+// JavaScript hands over only UTF-8. These keep the C library's tables of other encodings out of the download.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+iconv_t iconv_open(const char* /*to*/, const char* /*from*/) {
+  return nullptr;
+}
+std::size_t iconv(iconv_t /*converter*/, char** /*in*/, std::size_t* /*left*/, char** /*out*/,
+                  std::size_t* /*room*/) {
+  return SIZE_MAX;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 /// After a trap, which unwinds nothing: how deeply the program was nested where it happened.
 [[clang::export_name("nesting")]] int nesting() {

@@ -18,13 +18,23 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMostFiles = 200;
 
+// On Windows a path would take plain `char` to be in a code page.
+fs::path path_named(const std::string& utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string name_of_path(const fs::path& path) {
+  const std::u8string utf8 = path.generic_u8string();
+  return {utf8.begin(), utf8.end()};
+}
+
 class Importer {
  public:
   Importer(Program& program, const Surroundings& surroundings)
       : program_(program), surroundings_(surroundings) {}
 
   void run() {
-    open_ = {fs::path(surroundings_.file).lexically_normal().generic_string()};
+    open_ = {name_of_path(path_named(surroundings_.file).lexically_normal())};
     for (const Import& wanted : program_.imports) add(wanted);
     std::size_t done = program_.definitions.size();
     for (const NamedText& part : surroundings_.definitions) take_definitions(part);
@@ -68,8 +78,9 @@ class Importer {
                              name_of(program_.dialect)),
                  "keep macros and imports in separate programs");
     }
-    const fs::path file = (fs::path(open_.back()).parent_path() / wanted.path).lexically_normal();
-    const std::string path = file.generic_string();
+    const fs::path file =
+        (path_named(open_.back()).parent_path() / path_named(wanted.path)).lexically_normal();
+    const std::string path = name_of_path(file);
     if (const auto first = std::ranges::find(open_, path); first != open_.end()) {
       mistake_at(
           wanted.span,
@@ -83,11 +94,11 @@ class Importer {
     const DepthGuard depth_guard;
     const std::string text = text_at(path, wanted.span);
     spend(static_cast<double>(program_.text.size() + text.size()));
-    const std::string ending = lowercase(file.extension().string());
+    const std::string ending = lowercase(name_of_path(file.extension()));
     if (ending == ".csv" || ending == ".tsv" || ending == ".md" ||
         (ending != ".dice" && is_random_table(text))) {
       const std::size_t begin = append_part(program_.text, path, text);
-      return add_table(wanted.name.empty() ? name_for(file.stem().string()) : wanted.name,
+      return add_table(wanted.name.empty() ? name_for(name_of_path(file.stem())) : wanted.name,
                        {.begin = begin, .end = program_.text.size()}, wanted);
     }
     if (!wanted.name.empty())

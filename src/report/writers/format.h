@@ -12,7 +12,7 @@ namespace odds::report {
 
 // The help lists them in this order.
 // clang-format off
-#ifdef __EMSCRIPTEN__
+#if defined(__EMSCRIPTEN__) || defined(_WIN32)
 #define ODDSMITH_EACH_NATIVE_FORMAT(FORMAT)
 #else
 #define ODDSMITH_EACH_NATIVE_FORMAT(FORMAT) FORMAT(png) FORMAT(xlsx)

@@ -1,6 +1,7 @@
 // Runs the WebAssembly module. ../exports.cpp is the other side.
 import { errorOf, type OddsmithError } from "./error.js";
 import type { Options } from "./options.js";
+import { instantiate, isFullStack, nameOfTrap } from "./wasi.js";
 
 interface Exports {
   nesting(): number;
@@ -12,9 +13,6 @@ interface Exports {
 
 /** A module's memory never shrinks, so one that has grown past this is replaced. */
 const ROOMY = 128 << 20;
-const NOT_SUPPORTED = 52;
-/** A stack that fills at fewer levels of nesting than this was not filled by the program. */
-const DEEP = 100;
 
 /** Carries what `progress` threw out through the module, so that it is not taken for a trap. */
 class CallersError extends Error {}
@@ -50,33 +48,14 @@ export class Instance {
   }
 
   #start(): Exports {
-    const view = (): DataView => new DataView(exports.memory.buffer);
-    const provided: Record<string, (...values: never[]) => unknown> = {
-      progress: (done: number, all: number) => {
-        try {
-          this.#progress?.(done, all);
-        } catch (cause) {
-          throw new CallersError("", { cause });
-        }
-      },
-      clock_time_get: (_clock: number, _precision: bigint, place: number) => {
-        view().setBigUint64(place >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
-        return 0;
-      },
-      environ_sizes_get: (count: number, size: number) => {
-        for (const place of [count, size]) view().setUint32(place >>> 0, 0, true);
-        return 0;
-      },
-      environ_get: () => 0,
-      proc_exit: () => {
-        throw new WebAssembly.RuntimeError("exit");
-      },
+    const progress = (done: number, all: number): void => {
+      try {
+        this.#progress?.(done, all);
+      } catch (cause) {
+        throw new CallersError("", { cause });
+      }
     };
-    // The C library also asks for files, which the engine never uses.
-    const imports: WebAssembly.Imports = {};
-    for (const { module, name } of WebAssembly.Module.imports(this.module))
-      (imports[module] ??= {})[name] = provided[name] ?? (() => NOT_SUPPORTED);
-    const exports = new WebAssembly.Instance(this.module, imports).exports as unknown as Exports;
+    const exports = instantiate(this.module, { progress }) as unknown as Exports;
     exports._initialize();
     return exports;
   }
@@ -84,9 +63,8 @@ export class Instance {
 
 /** The engine refuses by itself whatever passes a limit, so a trap is its own fault, with one exception. */
 function errorForTrap(error: unknown, nesting: number): OddsmithError {
-  const what = error instanceof Error ? error.message : "an exception was not caught";
-  // Hosts have no standard name for a full stack.
-  if (nesting >= DEEP && /call stack|too much recursion/i.test(what))
+  const what = nameOfTrap(error);
+  if (isFullStack(what, nesting))
     return errorOf("limit", "this is nested more deeply than the stack here allows", "flatten it, or use the command");
   return errorOf("internal", `Oddsmith itself failed: ${what}`, "report it, with the program that met it");
 }

@@ -1,6 +1,6 @@
-#include "files.h"
-
+// Linux and macOS.
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -11,9 +11,14 @@
 #include <charconv>
 #include <csignal>
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <random>
+#include <system_error>
+#include <thread>
+
+#include "system.h"
 
 namespace cli {
 namespace {
@@ -21,6 +26,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMostLinks = 40;
+
+std::atomic<bool>* flag_for_interrupts = nullptr;
 
 /// Holds back Ctrl-C and every other signal that can wait.
 class Undisturbed {
@@ -55,6 +62,15 @@ class Descriptor {
  private:
   int number_;
 };
+
+bool write_to(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return false;
+    text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+  }
+  return true;
+}
 
 fs::path folder_of(const fs::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
@@ -110,7 +126,7 @@ Replaced replace(const fs::path& target, const struct stat* old, std::string_vie
   if (old != nullptr &&
       (fchown(file.get(), old->st_uid, old->st_gid) != 0 || fchmod(file.get(), old->st_mode & 0777U) != 0)) {
     result = Replaced::impossible;
-  } else if (write_all(file.get(), text) && fsync(file.get()) == 0) {
+  } else if (write_to(file.get(), text) && fsync(file.get()) == 0) {
     if (!undisturbed) undisturbed.emplace();
     const std::string opened = "/proc/self/fd/" + std::to_string(file.get());
     if (unnamed < 0 || linkat(AT_FDCWD, opened.c_str(), AT_FDCWD, spare.c_str(), AT_SYMLINK_FOLLOW) == 0) {
@@ -130,39 +146,104 @@ bool overwrite(const fs::path& target, off_t old_size, std::string_view text) {
   const Descriptor file(open(target.c_str(), O_WRONLY));
   if (file.get() < 0) return false;
   const std::size_t common = std::min(static_cast<std::size_t>(old_size), text.size());
-  if (lseek(file.get(), old_size, SEEK_SET) < 0 || !write_all(file.get(), text.substr(common))) {
+  if (lseek(file.get(), old_size, SEEK_SET) < 0 || !write_to(file.get(), text.substr(common))) {
     const int cause = errno;
     if (ftruncate(file.get(), old_size) == 0) errno = cause;
     return false;
   }
-  return lseek(file.get(), 0, SEEK_SET) == 0 && write_all(file.get(), text.substr(0, common)) &&
+  return lseek(file.get(), 0, SEEK_SET) == 0 && write_to(file.get(), text.substr(0, common)) &&
          ftruncate(file.get(), static_cast<off_t>(text.size())) == 0 && fsync(file.get()) == 0;
+}
+
+FileFacts facts_in(const struct stat& file) {
+  return {.is_regular = S_ISREG(file.st_mode),
+          .identity = {static_cast<std::uint64_t>(file.st_dev), file.st_ino}};
 }
 
 }  // namespace
 
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    text.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+std::vector<std::string> start(int count, char** arguments) {
+  (void)std::signal(SIGXFSZ, SIG_IGN);  // A file that grows past its limit is then an error like any other.
+  return {arguments + 1, arguments + count};
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets variables
+  return value != nullptr ? value : "";
+}
+
+void catch_interrupts(std::atomic<bool>& interrupted) {
+  flag_for_interrupts = &interrupted;
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { *flag_for_interrupts = true; };
+  sigaction(SIGINT, &action, nullptr);
+}
+
+void pause_for(std::chrono::milliseconds time) {
+  std::this_thread::sleep_for(time);
+}
+
+std::optional<Terminal> terminal_at(Stream stream) {
+  const int descriptor = static_cast<int>(stream);
+  if (isatty(descriptor) == 0) return std::nullopt;
+  winsize size{};
+  // A job in the background leaves the terminal alone. The foreground is unknown for any other terminal.
+  const pid_t foreground = tcgetpgrp(descriptor);
+  return Terminal{.columns = ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0U,
+                  .takes_progress = foreground <= 0 || foreground == getpgrp()};
+}
+
+std::optional<FileFacts> facts_of(const std::string& path) {
+  struct stat file{};
+  return stat(path.c_str(), &file) == 0 ? std::optional(facts_in(file)) : std::nullopt;
+}
+
+std::optional<FileFacts> facts_of_input() {
+  struct stat file{};
+  return fstat(STDIN_FILENO, &file) == 0 ? std::optional(facts_in(file)) : std::nullopt;
+}
+
+std::string resolved(const std::string& path) {
+  return followed(path).string();
+}
+
+std::string with_slashes(const std::string& path) {
+  return path;
+}
+
+bool read_all(const std::string& path, std::size_t most, std::string& bytes) {
+  const Descriptor opened(path == "-" ? -1 : open(path.c_str(), O_RDONLY));
+  if (path != "-" && opened.get() < 0) return false;
+  std::array<char, 4096> part{};
+  while (bytes.size() <= most) {
+    const ssize_t count = read(path == "-" ? STDIN_FILENO : opened.get(), part.data(), part.size());
+    if (count <= 0) return count == 0;
+    bytes.append(part.data(), count);
   }
   return true;
 }
 
+bool write_all(Stream stream, std::string_view text) {
+  return write_to(static_cast<int>(stream), text);
+}
+
+std::string last_error() {
+  return std::generic_category().message(errno);
+}
+
 bool write_file(const std::string& path, std::string_view text) {
   const fs::path target = followed(path);
-  if (const std::optional<int> held = descriptor_named(target)) return write_all(*held, text);
+  if (const std::optional<int> held = descriptor_named(target)) return write_to(*held, text);
   struct stat old{};
   if (stat(target.c_str(), &old) != 0)
     return errno == ENOENT && replace(target, nullptr, text) == Replaced::done;
   for (const int held : {STDOUT_FILENO, STDERR_FILENO}) {
     if (struct stat its{}; fstat(held, &its) == 0 && its.st_dev == old.st_dev && its.st_ino == old.st_ino)
-      return write_all(held, text);
+      return write_to(held, text);
   }
   if (!S_ISREG(old.st_mode)) {
     const Descriptor device(open(target.c_str(), O_WRONLY));
-    return device.get() >= 0 && write_all(device.get(), text);
+    return device.get() >= 0 && write_to(device.get(), text);
   }
   if (access(target.c_str(), W_OK) != 0) return false;
   const Replaced replaced =

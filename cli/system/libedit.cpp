@@ -1,5 +1,5 @@
-#include "editor.h"
-
+// The editor on Linux and macOS. libedit is loaded only here, since loading it would slow every other call.
+// Without it, lines are read plainly.
 #include <dlfcn.h>
 #include <editline/readline.h>
 #include <langinfo.h>
@@ -15,7 +15,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "terminal.h"
+#include "editor.h"
+#include "system.h"
 
 namespace cli {
 namespace {
@@ -96,6 +97,7 @@ Editor::Editor(Words words, const std::atomic<bool>& interrupted) {
   for (const char* name : {"libedit.so.2", "libedit.so.0", "libedit.3.dylib"})
     library = library != nullptr ? library : dlopen(name, RTLD_LAZY);
   if (library == nullptr) return;
+  completes_ = true;
   ctrl_c = &interrupted;
   *LIBEDIT(rl_getc_function) = next_character;
   known_words = std::move(words);
@@ -114,7 +116,7 @@ std::optional<std::string> Editor::read(const char* prompt) {
     const std::unique_ptr<char, void (*)(void*)> line(LIBEDIT(readline)(prompt), std::free);
     return line ? std::optional<std::string>(line.get()) : std::nullopt;
   }
-  write_error(prompt);
+  write_all(Stream::error, prompt);
   std::string line;
   for (char c = 0; ::read(STDIN_FILENO, &c, 1) == 1; line += c) {
     if (c == '\n') return line;
