@@ -1,5 +1,5 @@
 # Every visitor downloads the module, so most layers are made as small as they can be. The state engine would take twice as long.
-unity_options(-Oz language anydice commands evaluator formulas estimates distributions)
+unity_options(-Oz language anydice commands evaluator formulas estimates distributions src_algebra)
 # These parts of it, and of the algebra, spend their time elsewhere or not at all.
 set(cold_sources
     exact/states/anticipate exact/states/compiler exact/states/engine exact/states/expressions exact/states/liveness
