@@ -4,7 +4,7 @@ unity_options(-Oz language anydice commands evaluator formulas estimates distrib
 set(cold_sources
     exact/states/anticipate exact/states/compiler exact/states/engine exact/states/expressions exact/states/liveness
     exact/states/rewrite exact/states/scores exact/states/situations exact/states/stages/stage
-    markov/branching markov/linear_system markov/play/play markov/play/played_total
+    markov/analysis markov/branching markov/exact_totals markov/linear_system markov/play/play markov/play/played_total
     algebra/partial_fractions algebra/rational_function algebra/roots)
 list(TRANSFORM cold_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
 set_source_files_properties(${cold_sources} TARGET_DIRECTORY oddsmith PROPERTIES UNITY_GROUP evaluator)
