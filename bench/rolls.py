@@ -38,11 +38,11 @@ THEIRS = (
     + TIMER
     + "print(seconds(lambda: icepool.Die(range(1, 7)).pool(4).highest(3).sum().probability('>=', 16), 999))"
 )
+# The peak that getrusage gives would start from that of the parent process.
 MEMORY = """
-import resource
 for i in range(100_000):
     (repeat(3, d(6)) + i).at_least(i + i % 16)
-    if i in (9_999, 99_999): print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    if i in (9_999, 99_999): print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024)
 """
 
 
