@@ -152,6 +152,9 @@ void Parser::add_modifier(Expr& term, const Modifier& found) const {
         found.stage() < 2 ? "put the modifier on the dice inside, or use `explode(...)`"
                           : "put it on the dice inside");
   }
+  if (term.term->shape >= DiceTerm::Shape::subtotals && found.kind == Does::count && !found.number) {
+    mistake_at(found.span, "a group has no top face to count", "give the number, as in `cs>=10`");
+  }
   term.term->modifiers.push_back(found);
 }
 
