@@ -11,8 +11,8 @@ namespace {
 /// These promise a format. Each is refused unless one of ours has it.
 constexpr std::string_view kOtherEndings =
     " .avif .bmp .doc .docx .eps .epub .gif .gz .heic .ico .ipynb .jpeg .jpg .js .jsonl .mhtml .ndjson"
-    " .numbers .odp .ods .odt .pages .parquet .pdf .ppt .pptx .ps .psd .py .rst .rtf .sqlite .svgz .tab .tif"
-    " .tiff .toml .tsv .typ .webp .xhtml .xls .xlsm .xml .yaml .yml .zip ";
+    " .numbers .odp .ods .odt .pages .parquet .pdf .png .ppt .pptx .ps .psd .py .rst .rtf .sqlite .svgz .tab"
+    " .tif .tiff .toml .tsv .typ .webp .xhtml .xls .xlsm .xlsx .xml .yaml .yml .zip ";
 
 bool has_program_ending(const std::string& path) {
   return ending_of(path) == ".dice" || ending_of(path) == ".anydice";
@@ -59,13 +59,12 @@ void fit_format_to_output(Call& call, bool format_was_given) {
   const auto ours = std::ranges::find_if(
       formats, [&](const auto& info) { return std::ranges::count(info.endings, ending) > 0; });
   if (ours == formats.end()) {
-    if (!ending.empty() && kOtherEndings.find(" " + ending + " ") != std::string_view::npos)
-      refuse("Oddsmith does not write " + ending + " files",
-             "use .svg for a chart, or .csv, .md, .html or .tex for a table");
-    if (ending == ".png" || ending == ".xlsx")
-      refuse("this build of Oddsmith does not write " + ending + " files",
-             std::string("use ") + (ending == ".png" ? ".svg" : ".csv") + ", or export from the web page");
-    return;
+    if (ending.empty() || kOtherEndings.find(" " + ending + " ") == std::string_view::npos) return;
+    std::string offered;
+    for (const oddsmith::FormatInfo& info : formats) {
+      if (!info.endings.empty()) offered += info.endings.front() + ", ";
+    }
+    refuse("this command does not write " + ending + " files", "use " + offered + "or .txt for plain text");
   }
   const bool only_text = call.reply || (!call.words.empty() && call.words[0] == "completions");
   if (only_text || (format_was_given && call.options.format != ours->format)) {

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <editline/readline.h>
 #include <langinfo.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,18 +56,32 @@ char** complete(const char* start, int /*first*/, int /*end*/) {
   return LIBEDIT(rl_completion_matches)(start, next_completion);
 }
 
+/// Nothing at the end of input, or after Ctrl-C. A signal that comes just before a wait does not end that
+/// wait, so each is short.
+std::optional<char> next_byte() {
+  constexpr int kMilliseconds = 100;
+  while (!*ctrl_c) {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
+    const int ready = poll(&input, 1, kMilliseconds);
+    if (ready == 0 || (ready < 0 && errno == EINTR) || *ctrl_c) continue;
+    char byte = 0;
+    const ssize_t count = ::read(STDIN_FILENO, &byte, 1);
+    if (count == 1) return byte;
+    if (count == 0 || errno != EINTR) break;
+  }
+  return std::nullopt;
+}
+
 /// The library would drop a byte that is not UTF-8, and so turn `d6×2` into `d62`. Here it becomes U+FFFD,
 /// which no program may hold.
 int next_character(std::FILE* /*input*/) {
   constexpr int kReplacement = 0xFFFD;
   for (std::mbstate_t state{};;) {
-    char byte = 0;
-    const ssize_t count = ::read(STDIN_FILENO, &byte, 1);
-    if (count < 0 && errno == EINTR && !*ctrl_c) continue;
-    if (count != 1) return -1;
+    const std::optional<char> byte = next_byte();
+    if (!byte) return -1;
     wchar_t character = 0;
     // NOLINTNEXTLINE(concurrency-mt-unsafe): it is given its own state.
-    const std::size_t length = std::mbrtowc(&character, &byte, 1, &state);
+    const std::size_t length = std::mbrtowc(&character, &*byte, 1, &state);
     if (length == static_cast<std::size_t>(-1)) return kReplacement;
     if (length != static_cast<std::size_t>(-2)) return static_cast<int>(character);
   }
@@ -93,12 +108,12 @@ std::string history_path() {
 }  // namespace
 
 Editor::Editor(Words words, const std::atomic<bool>& interrupted) {
+  ctrl_c = &interrupted;
   if (!use_utf8()) return;
   for (const char* name : {"libedit.so.2", "libedit.so.0", "libedit.3.dylib"})
     library = library != nullptr ? library : dlopen(name, RTLD_LAZY);
   if (library == nullptr) return;
   completes_ = true;
-  ctrl_c = &interrupted;
   *LIBEDIT(rl_getc_function) = next_character;
   known_words = std::move(words);
   static std::string breaks = " \t\"'(),;+*<>=[]{}:";
@@ -118,8 +133,9 @@ std::optional<std::string> Editor::read(const char* prompt) {
   }
   write_all(Stream::error, prompt);
   std::string line;
-  for (char c = 0; ::read(STDIN_FILENO, &c, 1) == 1; line += c) {
-    if (c == '\n') return line;
+  while (const std::optional<char> byte = next_byte()) {
+    if (byte == '\n') return line;
+    line += *byte;
   }
   return std::nullopt;
 }

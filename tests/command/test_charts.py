@@ -57,7 +57,9 @@ def test_users_text_stays_text():
 def test_the_files_ending_chooses_the_format(tmp_path):
     assert output("2d6", "--output", tmp_path / "a.SVG") == ""
     assert (tmp_path / "a.SVG").read_text() == output("2d6", "--format=svg")
-    assert "does not write .pdf" in refusal("2d6", "--output", tmp_path / "a.pdf")
+    refused = refusal("2d6", "--output", tmp_path / "a.pdf")
+    assert "does not write .pdf" in refused
+    assert ".png, " in refused
 
 
 def test_a_failure_leaves_the_old_file_alone(tmp_path):

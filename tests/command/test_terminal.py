@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import select
+import signal
 import subprocess
 from contextlib import contextmanager
 
@@ -77,6 +78,27 @@ def test_the_prompt_drops_no_character_in_any_locale(locale, tmp_path):
     with prompt(tmp_path, LC_ALL=locale) as enter:
         assert "(1/3)" in enter("P((d6\N{MINUS SIGN}1)\N{MULTIPLICATION SIGN}2 ≥ 8)")
         assert "error: " in enter("mean(d6\udcd72)")
+
+
+def test_the_prompt_loses_no_ctrl_c(tmp_path):
+    """Each comes as the prompt appears, and so often before the command waits for a key."""
+    ours, theirs = pty.openpty()
+    settings = ENVIRONMENT | {"XDG_STATE_HOME": str(tmp_path), "TERM": "vt100"}
+    # libedit passes a signal on to its whole process group.
+    process = subprocess.Popen(
+        [COMMAND], stdin=theirs, stdout=theirs, stderr=theirs, env=settings, start_new_session=True
+    )
+    try:
+        for _ in range(100):
+            wait_for(ours, "oddsmith> ")
+            process.send_signal(signal.SIGINT)
+        wait_for(ours, "oddsmith> ")
+        os.write(ours, b"quit\n")
+        assert process.wait(60) == 0
+    finally:
+        process.kill()
+        os.close(ours)
+        os.close(theirs)
 
 
 def test_the_history_is_private_and_never_in_a_relative_folder(tmp_path):

@@ -144,16 +144,14 @@ bool Parser::modifier(Expr& term, std::size_t start) {
 }
 
 void Parser::add_modifier(Expr& term, const Modifier& found) const {
-  if (term.term->shape >= DiceTerm::Shape::subtotals &&
-      found.stage() < (dialect_ == Dialect::avrae ? 3 : 2)) {
-    mistake_at(
-        found.span,
-        found.stage() < 2 ? "a group cannot be rerolled or exploded" : "Avrae has no `mi` or `ma` for a set",
-        found.stage() < 2 ? "put the modifier on the dice inside, or use `explode(...)`"
-                          : "put it on the dice inside");
-  }
-  if (term.term->shape >= DiceTerm::Shape::subtotals && found.kind == Does::count && !found.number) {
-    mistake_at(found.span, "a group has no top face to count", "give the number, as in `cs>=10`");
+  if (term.term->shape >= DiceTerm::Shape::subtotals) {
+    if (found.stage() < 2)
+      mistake_at(found.span, "a group cannot be rerolled or exploded",
+                 "put the modifier on the dice inside, or use `explode(...)`");
+    if (found.stage() == 2 && dialect_ == Dialect::avrae)
+      mistake_at(found.span, "Avrae has no `mi` or `ma` for a set", "put it on the dice inside");
+    if (found.kind == Does::count && !found.number)
+      mistake_at(found.span, "a group has no top face to count", "give the number, as in `cs>=10`");
   }
   term.term->modifiers.push_back(found);
 }
