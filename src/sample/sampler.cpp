@@ -57,9 +57,13 @@ std::optional<DiePlace> Sampler::show(const Node& node, const std::string& plain
                                       std::vector<DieTrace> dice) {
   if (dice.empty() || !table.is_watched()) return std::nullopt;
   std::string name = table.name();
-  if (game_ == nullptr)
-    name += (name.empty() ? "" : " ") + (node.origin.text ? node.origin.written() : plain_name);
-  if (name.empty()) name = game_->name + " " + plain_name;
+  if (game_ == nullptr) {
+    // Dice within a macro's query have no text of their own.
+    const std::string written = node.origin.text ? node.origin.written() : "";
+    name += (name.empty() ? "" : " ") + (written.empty() ? plain_name : written);
+  } else if (name.empty()) {
+    name = game_->name + " " + plain_name;
+  }
   spend(100 * static_cast<double>(dice.size()) + static_cast<double>(name.size()));
   const bool joins = dice.size() == 1 && node.as<core::Term>() != nullptr;
   return table.lay(std::move(name), std::move(dice), joins);

@@ -42,6 +42,8 @@ SAME = [
     ("/r ?{Mode|Normal, 1d20|Advantage, 2d20kh1} + 1", "d20 + 1"),
     ("/r ?{Mode|Low, ?{Sides&#124;4&#125;|High, 12}d2", "4d2"),
     ("/r 1d20 + ?{Bless|1d4}", "d20 + d4"),
+    ("/r ?{Save|Made, floor(2d6/2)|Failed, 2d6} + 1", "2d6 / 2 + 1"),
+    ('d4 + (?{Side|"a"} == "b") + (?{Side} == "a")', "d4 + 1"),
     ("def level = 3\n/r @{level}d6 + @{selected|level}", "3d6 + 3"),
     ("def Bob_hp = 1; def target_hp = 2; /r d4 + @{Bob|hp} * @{target|hp}", "d4 + 2"),
     ("def abilities_str_mod = 3; 1d8 + @abilities.str.mod", "d8 + 3"),
@@ -59,6 +61,9 @@ def test_a_macro_is_read_as_its_tool_reads_it(macro, plain):
     ("macro", "dialect", "words"),
     [
         ("/r 4d6r1kh3", "default", "`--dialect roll20` for Roll20's reading, or `--dialect foundry`"),
+        ("/r ?{Pool|(2d6+1d8)kh1}", "roll20", "does not take this for a part of the roll"),
+        ("?{Gold|1&#44;000} + d6", "default", "comma"),
+        ("?{Hit|d20 + bonus + 1}", "default", "`bonus` has no value"),
         ("/r 10d10cs>7", "default", "read it differently"),
         ("def t = 7; 5d10>t", "roll20", "`5d10>(t)` to count, or `5d10 > t`"),
         ("/r 3d6>4", "default", "`--dialect roll20`"),
@@ -105,6 +110,13 @@ def test_the_reading_names_the_tool_and_what_was_left_out():
         "?{Bonus}: Taken at its default, which is 2.",
     ]
     assert "so it changes nothing" in output("!r 2d6 adv")
+
+
+@pytest.mark.parametrize("dice", ["1d1+5", "2d1 + 4d1", "(3d1)*2", "floor(13d1/2)"])
+def test_dice_within_a_query_are_rolled(dice):
+    lines = output("roll", f"/r ?{{Mode|{dice}}} + 1d1", "--seed", "1").splitlines()
+    assert lines[0].endswith("= 7")
+    assert lines[1].startswith("  d1: 1")
 
 
 def test_each_roll_of_a_template_is_a_result():

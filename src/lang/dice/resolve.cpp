@@ -228,11 +228,13 @@ class Resolver {
     // A value cannot be called, so `count(p, count)` still finds the function.
     if (const auto own = definitions_.find(expr.name); own != definitions_.end())
       return visit_call(expr, *own->second);
-    const bool is_from_macro = program_.text[expr.span.begin] == '@' || program_.text[expr.span.begin] == '?';
+    const char first = program_.text[expr.span.begin];
+    const bool is_from_macro = !expr.called && (first == '@' || first == '?');
     if (surroundings_.admits_open_names && !expr.called && (is_from_macro || is_declared_open(expr.name)))
       return leave_open(expr);
     if (is_from_macro && !surroundings_.admits_any_name) {
-      mistake_at(expr.span, fmt::format("`{}` has no value", program_.source_of(expr.span)),
+      const std::string written = program_.source_of(expr.span);
+      mistake_at(expr.span, fmt::format("`{}` has no value", written.empty() ? expr.name : written),
                  fmt::format("give it one with {}, or with a line `def {} = 3`",
                              option_with(Option::variables, expr.name + "=3"), expr.name));
     }

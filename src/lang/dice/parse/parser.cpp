@@ -153,7 +153,8 @@ std::unique_ptr<Definition> Parser::definition() {
 }
 
 bool Parser::more_results(const Expr& last) {
-  if (in_.peek() == ',' && is_digit(in_.peek(1)) && is_digit(in_.source_of(last.span).back())) {
+  if (in_.peek() == ',' && is_digit(in_.peek(1)) &&
+      is_digit(in_.text()[in_.text().find_last_not_of(" \t", in_.position() - 1)])) {
     const std::size_t comma = in_.position();
     in_.advance();
     in_.take_digits();

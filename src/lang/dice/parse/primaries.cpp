@@ -35,7 +35,8 @@ ExprPtr Parser::term() {
       in_.seek(end);
       if (expr->parenthesised && dialect_ == Dialect::avrae && (in_.sees("k") || in_.sees("p"))) {
         expr = avrae_set(std::move(expr), start);
-      } else if (expr->parenthesised && in_macro_ && in_.source()[expr->span.begin] == '(') {
+      } else if (expr->parenthesised && in_macro_ &&
+                 (expr->kind != Kind::name || in_.source()[expr->span.begin] == '(')) {
         // No tool takes a modifier here, so it is left to be refused as a remark.
       } else if (expr->parenthesised && (in_.sees("k") || in_.sees("dh") || in_.sees("dl") ||
                                          in_.sees("cs") || sees_spaced_modifier())) {

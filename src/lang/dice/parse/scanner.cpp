@@ -110,7 +110,9 @@ std::string Scanner::take_quoted() {
   const std::size_t end = text_.find_first_of("\"\n", at_ + 1);
   if (end == std::string::npos || text_[end] != '"')
     fail("this quotation is not closed", "add a `\"` before the end of the line");
-  std::string quoted = source_of({origin_[at_ + 1], origin_[end]});
+  const bool is_rewritten = origin_[at_] == origin_[at_ + 1];
+  std::string quoted =
+      is_rewritten ? text_.substr(at_ + 1, end - at_ - 1) : source_of({origin_[at_ + 1], origin_[end]});
   at_ = end + 1;
   return quoted;
 }
