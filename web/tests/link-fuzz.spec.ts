@@ -1,7 +1,9 @@
 // Damages share links at random. ODDSMITH_MINUTES makes it a long run, from a new seed.
+// Playwright's `expect` records each call, which would take nearly all of the time.
+import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 
-import { expect, test } from "@playwright/test";
+import { test } from "@playwright/test";
 
 import { decodeLink, encode, encodeBriefly } from "../page/src/state/link";
 import { BLANK, BOX_KEYS } from "../page/src/state/state";
@@ -36,14 +38,13 @@ function damaged(link) {
 
 /** Undefined if it is refused, which must be in the page's own words. */
 async function opened(link) {
+  const types = (object) => Object.entries(object).map(([key, value]) => [key, typeof value]);
   try {
     const state = await decodeLink(link);
-    expect(Object.entries(state).map(([key, value]) => [key, typeof value])).toEqual(
-      Object.entries(BLANK).map(([key, value]) => [key, typeof value]),
-    );
+    assert.deepEqual(types(state), types(BLANK));
     return state;
   } catch (error) {
-    expect(error.message, link).toMatch(/^(it |its |part of it )/);
+    assert.match(error.message, /^(it |its |part of it )/, `${error.message}: ${link}`);
     return undefined;
   }
 }
@@ -63,16 +64,16 @@ test("a link opens whole, or is refused", async () => {
 async function round() {
   const state = anyState();
   const [plain, brief] = [encode(state), await encodeBriefly(state)];
-  for (const link of [plain, brief]) expect(JSON.stringify(await opened(link)), link).toBe(JSON.stringify(state));
+  for (const link of [plain, brief]) assert.equal(JSON.stringify(await opened(link)), JSON.stringify(state), link);
   await opened(damaged(plain));
   // A compressed link has a checksum. Damage to its key makes it a plain one.
   const changed = damaged(brief);
   if (brief.startsWith("z=") && changed.startsWith("z="))
-    expect([undefined, JSON.stringify(state)], changed).toContain(JSON.stringify(await opened(changed)));
+    assert.ok([undefined, JSON.stringify(state)].includes(JSON.stringify(await opened(changed))), changed);
 
   const json = anyJson(3);
   const packed = deflateSync(JSON.stringify(json)).toString("base64").replaceAll("+", "-").replaceAll("=", "");
   const isPair = (pair) => Array.isArray(pair) && pair.length === 2 && pair.every((part) => typeof part === "string");
   const result = await opened(`z=${packed}&v=2`);
-  if (!Array.isArray(json) || !json.every(isPair)) expect(result, JSON.stringify(json)).toBeUndefined();
+  if (!Array.isArray(json) || !json.every(isPair)) assert.equal(result, undefined, JSON.stringify(json));
 }
